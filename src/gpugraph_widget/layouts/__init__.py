@@ -1,0 +1,1 @@
+"""Force-directed layout on the device."""
