@@ -1,0 +1,83 @@
+"""Find a column by name, whatever its letter case and the spaces around it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+import pandas as pd
+
+from gpugraph_widget.suggest import did_you_mean
+from gpugraph_widget.tables.messages import listing, shown
+
+_SEPARATORS = (";", "\t", "|", ",", " ")
+
+
+def plain_name(name: object) -> str:
+    """A header without case, spaces, quotes, byte-order mark or comment sign around it."""
+    return str(name).replace("\xa0", " ").strip(" \t\r\n\ufeff\"'#").casefold()
+
+
+def find_column(frame: pd.DataFrame, name: Hashable, table: str) -> int | None:
+    """The position of the column called `name`, if there is one; an exact match comes first."""
+    headers = frame.columns.tolist()
+    found = [at for at, header in enumerate(headers) if header == name]
+    found = found or [at for at, one in enumerate(headers) if plain_name(one) == plain_name(name)]
+    if len(found) > 1:
+        raise ValueError(
+            f"The {table} has {len(found)} columns that could be {shown(name)}: "
+            f"{listing(headers[at] for at in found)}. Rename or drop all but one."
+        )
+    return found[0] if found else None
+
+
+def require_column(frame: pd.DataFrame, name: Hashable, table: str, argument: str) -> int:
+    """The position of the column that the caller named in `argument`."""
+    if not isinstance(name, Hashable):
+        raise TypeError(f"{argument} must be the name of a column, not a {type(name).__name__}.")
+    at = find_column(frame, name, table)
+    if at is None:
+        in_index = " It is in the index: use reset_index()." if name in frame.index.names else ""
+        hint = in_index or separator_hint(frame) or did_you_mean(name, frame.columns)
+        raise ValueError(
+            f"{argument}={shown(name)} is not a column of the {table}.{hint} {columns_of(frame)}"
+        )
+    return at
+
+
+def columns_of(frame: pd.DataFrame) -> str:
+    """A sentence that lists the columns."""
+    return f"Its columns are {listing(frame.columns)}." if frame.shape[1] else "It has no columns."
+
+
+def separator_hint(frame: pd.DataFrame) -> str:
+    """A sentence, with a leading space, if the table is one column of unsplit lines."""
+    if frame.shape[1] != 1:
+        return ""
+    lines = [frame.columns[0], *frame.iloc[:3, 0]]
+    for separator in _SEPARATORS:
+        if len(frame) and all(isinstance(line, str) and separator in line for line in lines[1:]):
+            option = r'r"\s+"' if separator == " " else repr(separator)
+            return f" It looks like a file read with the wrong separator: pass sep={option}."
+    return ""
+
+
+def unique_names(names: Iterable[Hashable]) -> list[Hashable]:
+    """The names, with repeats numbered as read_csv does: a, a.1, a.2."""
+    taken: dict[Hashable, None] = {}
+    for name in names:
+        unique, repeat = name, 0
+        while unique in taken:
+            repeat += 1
+            unique = f"{name}.{repeat}"
+        taken[unique] = None
+    return list(taken)
+
+
+def column_at(frame: pd.DataFrame, at: int) -> pd.Series:
+    """The column at a position, which is well defined even where names repeat."""
+    return frame.iloc[:, at]
+
+
+def other_columns(frame: pd.DataFrame, used: Iterable[int | None]) -> pd.DataFrame:
+    """The columns at every position but the `used` ones."""
+    return frame.iloc[:, sorted(set(range(frame.shape[1])).difference(used))]

@@ -1,0 +1,128 @@
+"""An edge table, and perhaps a node table, as node numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gpugraph_widget.tables.ends import find_ends, find_weight
+from gpugraph_widget.tables.factoring import MISSING
+from gpugraph_widget.tables.headers import column_at, other_columns, unique_names
+from gpugraph_widget.tables.messages import counted, listing, shown, warn_caller
+from gpugraph_widget.tables.node_table import NodeTable
+from gpugraph_widget.tables.numbering import number_ids
+from gpugraph_widget.tables.weights import Weights
+
+
+@dataclass(eq=False, repr=False)
+class Tables:
+    """A graph's tables, sharing no memory with the caller's. Rows are those that have both ends."""
+
+    nodes: pd.DataFrame
+    """Indexed by id; a node's number is its position here."""
+    source: NDArray[np.uint32]
+    target: NDArray[np.uint32]
+    _weights: Weights | None
+    _attributes: pd.DataFrame
+
+    @property
+    def weighted(self) -> bool:
+        """Whether there is a weight column."""
+        return self._weights is not None
+
+    def strengths(self) -> NDArray[np.float64]:
+        """Each row's weight, read-only; 1 without a weight column. Raises if one is unusable."""
+        return np.ones(len(self.source)) if self._weights is None else self._weights.strengths()
+
+    def edge_frame(self, order: NDArray[np.uint32], starts: NDArray[Any]) -> pd.DataFrame:
+        """One row per edge, in order of first appearance.
+
+        Edge i is made of the rows `order[starts[i]:starts[i + 1]]`, which ascend.
+        """
+        starts = starts.astype(np.intp)
+        edge_of_row = np.full(len(self.source), -1, np.int32)
+        edge_of_row[order[starts[:-1]]] = np.arange(len(starts) - 1)
+        rows = np.flatnonzero(edge_of_row >= 0)
+        ids = self.nodes.index
+        columns = {
+            name: pd.Series(ids.take(numbers[rows]), dtype=ids.dtype)
+            for name, numbers in (("source", self.source), ("target", self.target))
+        }
+        if self._weights is not None:
+            columns["weight"] = pd.Series(self._weights.sums(order, starts)[edge_of_row[rows]])
+        attributes = self._attributes.take(rows).reset_index(drop=True)
+        frame = pd.concat([pd.DataFrame(columns, copy=False), attributes], axis=1)
+        frame.columns = pd.Index(unique_names([*columns, *attributes.columns]), tupleize_cols=False)
+        return frame
+
+
+def read_tables(
+    edges: pd.DataFrame,
+    *,
+    source: Hashable | None = None,
+    target: Hashable | None = None,
+    weight: Hashable | None = "auto",
+    nodes: pd.DataFrame | None = None,
+    node_id: Hashable | None = None,
+) -> Tables:
+    """Number the nodes of an edge table and an optional node table."""
+    _require_frame(edges, "edges")
+    if nodes is not None:
+        _require_frame(nodes, "nodes")
+    elif node_id is not None:
+        raise ValueError("node_id names a column of the node table, but nodes= was not given.")
+    if edges.shape == (0, 0) and source is None and target is None:
+        edges = pd.DataFrame(columns=["source", "target"])
+    weight_at = find_weight(edges, weight)
+    ends_at = find_ends(edges, source, target, weight_at)
+    if weight_at in ends_at:
+        raise ValueError(
+            f"The column {shown(edges.columns[weight_at])} cannot be both an end and the weight. "
+            "Name another with weight=, or pass weight=None."
+        )
+    columns = {
+        f"the edge column {shown(edges.columns[at])}": column_at(edges, at) for at in ends_at
+    }
+    if nodes is None:
+        index, ends = number_ids(columns)
+        node_frame = pd.DataFrame(index=index)
+    else:
+        table = NodeTable(nodes, node_id)
+        index, (*ends, listed) = number_ids({**columns, table.place: table.ids})
+        node_frame = table.arrange(index, listed, ends)
+
+    if any(numbers.min(initial=0) == MISSING for numbers in ends):
+        has_source, has_target = (numbers != MISSING for numbers in ends)
+        _warn_of_single_ends(edges.index[has_source != has_target])
+        complete = has_source & has_target
+        edges, ends = edges[complete], [numbers[complete] for numbers in ends]
+    return Tables(
+        node_frame,
+        ends[0].view(np.uint32),
+        ends[1].view(np.uint32),
+        None if weight_at is None else Weights(column_at(edges, weight_at)),
+        other_columns(edges, [*ends_at, weight_at]).reset_index(drop=True).copy(),
+    )
+
+
+def _require_frame(table: object, name: str) -> None:
+    if not isinstance(table, pd.DataFrame):
+        kind = f"{type(table).__module__}.{type(table).__name__}"
+        raise TypeError(
+            f"{name} must be a pandas DataFrame, not {kind.removeprefix('builtins.')}. "
+            "Make one with pandas.DataFrame, or pandas.read_csv for a file."
+        )
+
+
+def _warn_of_single_ends(rows: pd.Index[Any]) -> None:
+    if len(rows):
+        warn_caller(
+            f"The edge table has {counted(len(rows), 'row')} with only one end (at "
+            f"{listing(rows, 3)}); each keeps its node and adds no edge. If the other end is a "
+            "word such as NA or null, read the file with keep_default_na=False."
+        )
