@@ -1,0 +1,137 @@
+/** One view of a widget: its elements, and the loop that keeps them up to date. */
+
+import type { Connection } from "../connection";
+import { Painter } from "../render/painter";
+import { DARK, LIGHT } from "../render/palette";
+import type { Scene } from "../scene";
+import { Camera } from "./camera";
+import { append, isDark } from "./dom";
+import { NodeHandle } from "./handle";
+import { StatusLine, sizes } from "./status";
+import { Toolbar } from "./toolbar";
+
+/** Shows `scene` in `host` until `signal` aborts. */
+export class View {
+  private readonly root: HTMLElement;
+  private readonly canvas: HTMLCanvasElement;
+  private readonly camera: Camera;
+  private readonly painter: Painter;
+  private readonly handle: NodeHandle;
+  private readonly toolbar: Toolbar;
+  private readonly status: StatusLine;
+  private visible = false;
+  private stale = false;
+  private painting = false;
+  private epoch = 0;
+  private fault: string | null = null;
+
+  constructor(
+    host: HTMLElement,
+    private readonly scene: Scene,
+    private readonly connection: Connection,
+    private readonly signal: AbortSignal,
+  ) {
+    host.classList.add("gpugraph-host");
+    this.root = append(host, "div", "widget");
+    const stage = append(this.root, "div", "stage");
+    this.canvas = append(stage, "canvas", "canvas");
+    this.canvas.setAttribute("role", "img");
+    const hint = append(stage, "div", "hint");
+    hint.textContent = "To zoom, click the picture first or hold Ctrl";
+    const showHint = () => hint.animate({ opacity: [1, 1, 1, 0] }, 1600);
+
+    this.camera = new Camera(stage, () => this.refresh(), showHint);
+    this.painter = new Painter(this.canvas.getContext("2d") as CanvasRenderingContext2D);
+    this.handle = new NodeHandle(stage, this.canvas, scene, this.painter, connection, this.camera);
+    this.toolbar = new Toolbar(this.root, connection, this.camera);
+    this.status = new StatusLine(this.root);
+    this.watch(stage);
+    this.refresh();
+  }
+
+  private watch(stage: HTMLElement): void {
+    const { signal } = this;
+    const refresh = () => this.refresh();
+    this.scene.addEventListener("change", refresh, { signal });
+    // The style sheet gives the text colour a transition, which ends on any change of theme.
+    this.root.addEventListener("transitionend", (event) => event.target === this.root && refresh());
+
+    const size = new ResizeObserver(() => {
+      this.camera.resize(stage.clientWidth, stage.clientHeight);
+      refresh();
+    });
+    const sight = new IntersectionObserver((entries) => {
+      this.visible = entries[entries.length - 1].isIntersecting;
+      refresh();
+    });
+    size.observe(stage);
+    sight.observe(stage);
+
+    const watchPixelRatio = () => {
+      const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+      query.addEventListener("change", watchPixelRatio, { signal, once: true });
+      refresh();
+    };
+    watchPixelRatio();
+
+    signal.addEventListener("abort", () => {
+      size.disconnect();
+      sight.disconnect();
+      this.painter.dispose();
+    });
+  }
+
+  private refresh(): void {
+    this.stale = true;
+    if (!this.painting) void this.paintWhileStale();
+  }
+
+  private async paintWhileStale(): Promise<void> {
+    this.painting = true;
+    this.root.setAttribute("aria-busy", "true");
+    while (this.stale) {
+      await new Promise(requestAnimationFrame);
+      if (this.signal.aborted) return;
+      this.stale = false;
+      try {
+        if (!(await this.paint())) this.stale = true;
+        this.fault = null;
+      } catch (error) {
+        this.fault = error instanceof Error ? error.message : String(error);
+      }
+      this.describe();
+    }
+    this.root.setAttribute("aria-busy", "false");
+    this.painting = false;
+  }
+
+  /** True when there is nothing more to paint until something changes. */
+  private async paint(): Promise<boolean> {
+    const { scene, camera } = this;
+    const { frame } = scene;
+    const dark = isDark(this.root);
+    this.root.dataset.theme = dark ? "dark" : "light";
+    const hasRoom = camera.view.width > 0 && camera.view.height > 0;
+    if (!this.visible || !hasRoom || !scene.graph || !frame?.framing) return true;
+    if (frame.epoch !== this.epoch) camera.following = "body";
+    this.epoch = frame.epoch;
+
+    const now = performance.now();
+    scene.advance(now);
+    const still = camera.advance(frame.framing, now) && !scene.gliding;
+    const { body } = frame.framing;
+    const whole = await this.painter.paint(scene, body, camera.view, dark ? DARK : LIGHT);
+    this.connection.acknowledge(frame);
+    return still && whole;
+  }
+
+  private describe(): void {
+    const { scene, painter } = this;
+    const hidden = this.camera.following === "body" ? scene.frame?.framing?.outside : 0;
+    this.root.dataset.state = scene.frame?.status.state ?? "waiting";
+    this.canvas.setAttribute("aria-label", `Graph layout: ${sizes(scene)}`);
+    this.handle.update();
+    this.toolbar.update(scene.frame);
+    this.status.update(scene, painter.edges, hidden ?? 0, this.fault);
+  }
+}
