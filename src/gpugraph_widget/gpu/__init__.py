@@ -1,0 +1,20 @@
+"""Adapters, kernels and buffers: the only package that imports wgpu."""
+
+from gpugraph_widget.gpu.adapters import Adapter, choose_adapter, list_adapters
+from gpugraph_widget.gpu.buffers import Arena, Buffer
+from gpugraph_widget.gpu.device import Dispatch, Gpu
+from gpugraph_widget.gpu.errors import GpuError
+from gpugraph_widget.gpu.kernels import Kernel, struct_dtype
+
+__all__ = [
+    "Adapter",
+    "Arena",
+    "Buffer",
+    "Dispatch",
+    "Gpu",
+    "GpuError",
+    "Kernel",
+    "choose_adapter",
+    "list_adapters",
+    "struct_dtype",
+]

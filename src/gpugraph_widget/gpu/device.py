@@ -1,0 +1,183 @@
+"""An open device: binding kernels by name, queueing them, and moving data."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import wgpu
+from numpy.typing import NDArray
+
+from gpugraph_widget.gpu import timing
+from gpugraph_widget.gpu.adapters import Adapter
+from gpugraph_widget.gpu.buffers import Buffer, Memory
+from gpugraph_widget.gpu.errors import GpuError, device_errors
+from gpugraph_widget.gpu.kernels import Kernel, Shader, load
+from gpugraph_widget.gpu.readback import CHUNK_BYTES, Readback
+
+
+@dataclass(frozen=True, eq=False)
+class Dispatch:
+    """A kernel bound to its arguments; it can be queued any number of times."""
+
+    name: str
+    pipeline: wgpu.GPUComputePipeline
+    bind_group: wgpu.GPUBindGroup
+    groups: tuple[int, int]
+    buffers: tuple[Buffer, ...]
+
+
+class Gpu:
+    """A device and its queue, safe to share between threads.
+
+    Work is kept as Python objects until `submit`, which encodes and submits it in one step, so no
+    command buffer outlives a call. Queueing checks for freed buffers and freeing submits first,
+    both under `lock`, so none is ever submitted.
+    """
+
+    def __init__(
+        self, adapter: Adapter, limits: Mapping[str, int] | None = None, optional: bool = True
+    ) -> None:
+        """Open `adapter` with `limits` in place of its own, and its `optional` features or none."""
+        self.adapter = adapter
+        features = adapter.handle.features & {timing.FEATURE} if optional else set()
+        try:
+            self.device = adapter.handle.request_device_sync(
+                required_features=list(features), required_limits=dict(limits or {})
+            )
+        except RuntimeError as error:
+            raise GpuError(f"{adapter} could not be opened: {error}") from error
+        granted = self.device.limits
+        # Shaders count bytes and entries in 32 bits.
+        self.max_binding: int = min(
+            granted["max-storage-buffer-binding-size"], granted["max-buffer-size"], 2**31
+        )
+        self._max_groups: int = granted["max-compute-workgroups-per-dimension"]
+        self.memory = Memory()
+        self.lock = threading.RLock()
+        self._pipelines: dict[Kernel, tuple[wgpu.GPUComputePipeline, wgpu.GPUBindGroupLayout]] = {}
+        self._queued: list[Dispatch] = []
+        self._readback = Readback(self.device)
+        self._timings: timing.Timings | None = None
+
+    def bind(self, kernel: Kernel, threads: int, /, **arguments: Any) -> Dispatch:
+        """Bind `kernel`'s buffers and `Params` fields by name, for at least `threads` threads."""
+        shader = load(kernel)
+        shader.check_names(kernel.name, arguments)
+        buffers = tuple(value for value in arguments.values() if isinstance(value, Buffer))
+        if any(buffer.gpu is not self for buffer in buffers):
+            raise GpuError(f"{kernel.name} was given a buffer of another device.")
+        with self.lock, device_errors(f"preparing {kernel.name}"):
+            if kernel not in self._pipelines:
+                self._pipelines[kernel] = self._compile(kernel.name, shader)
+            pipeline, layout = self._pipelines[kernel]
+            handles = [
+                self._uniform(shader.pack(arguments))
+                if kind == "uniform"
+                else arguments[name].handle
+                for name, kind in shader.bindings.items()
+            ]
+            entries = [
+                {"binding": slot, "resource": {"buffer": handle}}
+                for slot, handle in enumerate(handles)
+            ]
+            bind_group = self.device.create_bind_group(layout=layout, entries=entries)
+        groups = -(-int(threads) // shader.workgroup)
+        rows = max(1, -(-groups // self._max_groups))
+        return Dispatch(kernel.name, pipeline, bind_group, (-(-groups // rows), rows), buffers)
+
+    def run(self, kernel: Kernel, threads: int, /, **arguments: Any) -> None:
+        """Bind and queue `kernel`."""
+        self.queue([self.bind(kernel, threads, **arguments)])
+
+    def queue(self, dispatches: Iterable[Dispatch]) -> None:
+        """Add work, to start at the next `submit`, read, write or free."""
+        work = [dispatch for dispatch in dispatches if dispatch.groups[0]]
+        with self.lock:
+            if any(buffer.freed for dispatch in set(work) for buffer in dispatch.buffers):
+                raise GpuError("This work names a device buffer that has been freed.")
+            self._queued += work
+
+    def submit(self, then: Callable[[wgpu.GPUCommandEncoder], None] | None = None) -> None:
+        """Start the queued work, followed by what `then` encodes, without waiting."""
+        with self.lock, device_errors("submitting work"):
+            queued, self._queued = self._queued, []
+            if not queued and then is None:
+                return
+            encoder = self.device.create_command_encoder()
+            if self._timings is not None:
+                for dispatch in queued:
+                    _encode(self._timings.begin_pass(encoder, dispatch.name), [dispatch])
+            elif queued:
+                _encode(encoder.begin_compute_pass(), queued)
+            if then is not None:
+                then(encoder)
+            # On a lost device `finish` raises, where `submit` would abort the process.
+            self.device.queue.submit([encoder.finish()])
+
+    def upload(self, buffer: Buffer, offset: int, data: NDArray[np.uint8]) -> None:
+        """Write `data` at byte `offset`; `Buffer.write` is the typed way to call this."""
+        with self.lock, device_errors("uploading"):
+            self.submit()  # A write would overtake work that is not yet submitted.
+            self.device.queue.write_buffer(buffer.handle, offset, data)
+
+    def download(self, buffer: Buffer, offset: int, out: NDArray[np.uint8]) -> None:
+        """Fill `out` from byte `offset`; `Buffer.read` is the typed way to call this."""
+
+        def submit_copy(start: int, size: int, staging: wgpu.GPUBuffer) -> None:
+            self.submit(lambda e: e.copy_buffer_to_buffer(buffer.handle, start, staging, 0, size))
+
+        with device_errors("reading a result"):
+            for start in range(0, len(out), CHUNK_BYTES):
+                part = out[start : start + CHUNK_BYTES]
+                self._readback.read(partial(submit_copy, offset + start, len(part)), part)
+
+    @contextmanager
+    def profile(self) -> Iterator[timing.Timings]:
+        """Time each dispatch of this device while the context lasts."""
+        if timing.FEATURE not in self.device.features:
+            raise GpuError(f"{self.adapter.name} has no timestamp queries to time kernels with.")
+        self.submit()
+        self._timings = timing.Timings(self)
+        try:
+            yield self._timings
+            self.submit()
+        finally:
+            self._timings = None
+
+    def _uniform(self, data: bytes) -> wgpu.GPUBuffer:
+        usage = wgpu.BufferUsage.UNIFORM | wgpu.BufferUsage.COPY_DST
+        handle = self.device.create_buffer(size=len(data), usage=usage)
+        self.device.queue.write_buffer(handle, 0, data)
+        return handle
+
+    def _compile(
+        self, name: str, shader: Shader
+    ) -> tuple[wgpu.GPUComputePipeline, wgpu.GPUBindGroupLayout]:
+        # An explicit layout, since "auto" drops the bindings that a variant does not use.
+        layout = self.device.create_bind_group_layout(
+            entries=[
+                {"binding": slot, "visibility": wgpu.ShaderStage.COMPUTE, "buffer": {"type": kind}}
+                for slot, kind in enumerate(shader.bindings.values())
+            ]
+        )
+        module = self.device.create_shader_module(label=name, code=shader.code)
+        pipeline = self.device.create_compute_pipeline(
+            label=name,
+            layout=self.device.create_pipeline_layout(bind_group_layouts=[layout]),
+            compute={"module": module, "entry_point": "main"},
+        )
+        return pipeline, layout
+
+
+def _encode(compute: wgpu.GPUComputePassEncoder, dispatches: list[Dispatch]) -> None:
+    for dispatch in dispatches:
+        compute.set_pipeline(dispatch.pipeline)
+        compute.set_bind_group(0, dispatch.bind_group)
+        compute.dispatch_workgroups(*dispatch.groups)
+    compute.end()

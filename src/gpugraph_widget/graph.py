@@ -1,0 +1,111 @@
+"""`Graph`: ids in, DataFrames out."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any, Self
+
+import pandas as pd
+
+from gpugraph_widget.gpu import Gpu
+from gpugraph_widget.layouts.simulation import Simulation
+from gpugraph_widget.primitives import open_gpu
+from gpugraph_widget.tables import read_tables
+from gpugraph_widget.topology import Topology
+
+
+class Graph:
+    """A graph that lives on a GPU, or on a software adapter where there is none.
+
+    Args:
+        edges: A table with one row per edge.
+        source, target: Its two columns of node ids, if their names do not tell.
+        weight: Its weight column. "auto" takes one named weight; None takes none.
+        nodes: A table with one row per node, for attributes and nodes without edges.
+        node_id: Its id column, if that is not `id`, `node` or the index.
+        directed: Whether a to b and b to a are different edges.
+        device: "gpu", "cpu", or a part of an adapter's name. By default the environment variable
+            GPUGRAPH_DEVICE decides, or else the best adapter is taken.
+    """
+
+    def __init__(
+        self,
+        edges: pd.DataFrame,
+        *,
+        source: Hashable = None,
+        target: Hashable = None,
+        weight: Hashable = "auto",
+        nodes: pd.DataFrame | None = None,
+        node_id: Hashable = None,
+        directed: bool = False,
+        device: str | int | Gpu | None = None,
+    ) -> None:
+        if directed not in (True, False):
+            raise TypeError(f"directed must be True or False, not {directed!r}.")
+        self._tables = read_tables(
+            edges, source=source, target=target, weight=weight, nodes=nodes, node_id=node_id
+        )
+        self.topology = Topology(open_gpu(device), self._tables, bool(directed))
+        self._n_edges = self.topology.n_edges
+        self._simulations: weakref.WeakSet[Simulation] = weakref.WeakSet()
+
+    @property
+    def nodes(self) -> pd.DataFrame:
+        """The nodes' attributes by id. Every per-node result has its rows in this order."""
+        return self._tables.nodes
+
+    @cached_property
+    def edges(self) -> pd.DataFrame:
+        """One row per distinct edge, with the weights of repeated rows summed."""
+        return self._tables.edge_frame(*self.topology.row_groups())
+
+    @property
+    def n_nodes(self) -> int:
+        return self.topology.n_nodes
+
+    @property
+    def n_edges(self) -> int:
+        """The number of distinct edges, self-loops included."""
+        return self._n_edges
+
+    @property
+    def directed(self) -> bool:
+        return self.topology.directed
+
+    @property
+    def adapter(self) -> str:
+        """The name of the adapter that holds the graph."""
+        return self.topology.gpu.adapter.name
+
+    @property
+    def closed(self) -> bool:
+        return self.topology.closed
+
+    def layout(self, method: str = "forceatlas2", **arguments: Any) -> pd.DataFrame:
+        """Lay the graph out until it settles, and return `x` and `y` by node id."""
+        with self.simulation(method, **arguments) as simulation:
+            return simulation.run()
+
+    def simulation(self, method: str = "forceatlas2", **arguments: Any) -> Simulation:
+        """A layout at its start, to step and steer. It takes the arguments of `layout`."""
+        simulation = Simulation(self.topology, self.nodes, method, **arguments)
+        self._simulations.add(simulation)
+        return simulation
+
+    def close(self) -> None:
+        """Free the device memory of the graph and its simulations."""
+        for simulation in list(self._simulations):
+            simulation.close()
+        self.topology.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        kind = "directed " if self.directed else ""
+        return f"<Graph: {self.n_nodes:,} nodes, {self.n_edges:,} {kind}edges>"

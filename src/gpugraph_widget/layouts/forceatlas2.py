@@ -1,0 +1,116 @@
+"""One iteration of ForceAtlas2 (Jacomy, Venturini, Heymann and Bastian, PLoS ONE 2014).
+
+Repulsion field, attraction, each node's total force and swing, the global speed, the move.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.gpu import Arena, Kernel
+from gpugraph_widget.layouts.attraction import Attraction
+from gpugraph_widget.layouts.exact import ExactTier
+from gpugraph_widget.layouts.grid import GridTier
+from gpugraph_widget.layouts.nodes import Nodes
+from gpugraph_widget.topology import Topology
+
+BALANCE = Kernel("layouts/balance")
+CONTROL = Kernel("layouts/control")
+MOVE = Kernel("layouts/move")
+INSPECT = Kernel("layouts/inspect")
+
+FORCE_KINDS = ("repulsion", "attraction", "gravity")
+TIERS: dict[str, type[ExactTier | GridTier]] = {"exact": ExactTier, "grid": GridTier}
+CALM_MOVEMENT = 1e-3
+"""An iteration is calm when the mean step is less than this share of the RMS radius."""
+
+
+def natural_radius(total_mass: float, scaling_ratio: float) -> float:
+    """The scale of a layout at rest: about the length of its edges."""
+    return math.sqrt(scaling_ratio * total_mass)
+
+
+class ForceAtlas2:
+    """The model's buffers, and its kernels bound to the present parameters."""
+
+    def __init__(
+        self,
+        arena: Arena,
+        topology: Topology,
+        tier: str,
+        positions: NDArray[np.floating[Any]],
+        masses: NDArray[np.float64],
+        parameters: Mapping[str, float],
+    ) -> None:
+        self._gpu, n = arena.gpu, topology.n_nodes
+        self._attraction = Attraction(arena, topology)
+        self.nodes = Nodes(arena, positions, masses, self._attraction.piece_bounds)
+        self.tier = TIERS[tier](arena, self.nodes)
+        self._total_mass = float(masses.sum())
+        self._motion = arena.zeros((n, 4), "f4")
+        self._sums = arena.zeros((-(-n // 256), 8), "f4")
+        self.configure(parameters)
+
+    def configure(self, parameters: Mapping[str, float]) -> None:
+        gpu, nodes, n = self._gpu, self.nodes, self.nodes.count
+        pull = self._attraction.bind(
+            nodes.positions, bool(parameters["linlog"]), parameters["edge_weight_influence"]
+        )
+        force_parameters = ("scaling_ratio", "gravity", "strong_gravity", "dissuade_hubs")
+        forces = {
+            "n": n,
+            "positions": nodes.positions,
+            "traits": nodes.traits,
+            "field": self.tier.field,
+            "layers": self.tier.layers,
+            "pulls": self._attraction.pulls,
+            **{name: parameters[name] for name in force_parameters},
+        }
+        move = gpu.bind(
+            MOVE,
+            n,
+            n=n,
+            state=nodes.state,
+            motion=self._motion,
+            positions=nodes.positions,
+            natural_radius=natural_radius(self._total_mass, parameters["scaling_ratio"]),
+        )
+        steps = {}
+        for stop in (False, True):
+            shared = {"state": nodes.state, "sums": self._sums, "stop_when_settled": stop}
+            balance = gpu.bind(BALANCE, n, motion=self._motion, **forces, **shared)
+            control = gpu.bind(
+                CONTROL,
+                1,
+                n=max(n, 1),
+                n_sums=len(self._sums),
+                jitter_tolerance=parameters["jitter_tolerance"],
+                calm_movement=CALM_MOVEMENT,
+                **shared,
+            )
+            steps[stop] = [*pull, balance, control, move]
+        self._pull, self._forces, self._steps = pull, forces, steps
+
+    def queue_iteration(self, stop_when_settled: bool) -> None:
+        """Queue an iteration; if asked, one that changes nothing once the layout has settled."""
+        self.nodes.forget_state()
+        self.tier.queue()
+        self._gpu.queue(self._steps[stop_when_settled])
+
+    def forces(self, kind: str) -> NDArray[np.float32]:
+        """One of `FORCE_KINDS` at the present positions."""
+        self.nodes.forget_state()
+        if kind == "repulsion":
+            self.tier.queue()
+        self._gpu.queue(self._pull)
+        with Arena(self._gpu) as scratch:
+            result = scratch.zeros((self.nodes.count, 2), "f4")
+            which = FORCE_KINDS.index(kind)
+            self._gpu.run(INSPECT, len(result), result=result, kind=which, **self._forces)
+            self.nodes.read_state()
+            return result.read()

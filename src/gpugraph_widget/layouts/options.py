@@ -1,0 +1,62 @@
+"""Checking a layout's arguments, before anything is changed or allocated."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gpugraph_widget.suggest import did_you_mean
+from gpugraph_widget.tables import node_numbers, node_positions
+
+# Within these limits no force overflows 32 bits.
+MAX_COORDINATE = 1e9
+MASS_LIMITS = (1e-6, 1e9)
+
+
+def check_choice(name: str, value: object, choices: Collection[object]) -> None:
+    if not isinstance(value, str | Integral) or value not in choices:
+        listing = " or ".join(map(repr, choices))
+        raise ValueError(f"{name} must be {listing}, not {value!r}.{did_you_mean(value, choices)}")
+
+
+def check_count(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be a whole number, not {value!r}.")
+    if int(value) < 0:
+        raise ValueError(f"{name} must not be negative, not {value!r}.")
+    return int(value)
+
+
+def check_positions(
+    ids: pd.Index[Any], positions: object
+) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """The numbers of the nodes that `positions` places, and where."""
+    numbers, places = node_positions(ids, positions)
+    if len(places) and (largest := np.abs(places).max()) > MAX_COORDINATE:
+        raise ValueError(
+            f"Coordinates must lie within ±{MAX_COORDINATE:g}, and one is {largest:g}. "
+            "Scale the positions down."
+        )
+    return numbers, places
+
+
+def check_masses(
+    nodes: pd.DataFrame, node_mass: object, degrees: NDArray[np.uint32]
+) -> NDArray[np.float64]:
+    """`node_mass` where it gives a value, and one more than the degree elsewhere."""
+    if node_mass is None:
+        return degrees + 1.0
+    masses = node_numbers(nodes, node_mass, "node_mass")
+    low, high = MASS_LIMITS
+    if len(bad := np.flatnonzero((masses < low) | (masses > high))):
+        raise ValueError(
+            f"node_mass must be between {low:g} and {high:g}, but {len(bad):,} of its values are "
+            f"not, such as {masses[bad[0]]:g} for node {nodes.index[bad[:1]].tolist()[0]!r}. "
+            "Shift or scale them; for counts, add 1."
+        )
+    return np.where(np.isnan(masses), degrees + 1.0, masses)

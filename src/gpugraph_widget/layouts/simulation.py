@@ -1,0 +1,241 @@
+"""A layout that can be stepped, steered and inspected, by node id."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gpugraph_widget.gpu import Arena
+from gpugraph_widget.layouts import options
+from gpugraph_widget.layouts.forceatlas2 import (
+    CALM_MOVEMENT,
+    FORCE_KINDS,
+    TIERS,
+    ForceAtlas2,
+    natural_radius,
+)
+from gpugraph_widget.layouts.parameters import PARAMETERS, check_parameters
+from gpugraph_widget.layouts.start import random_start, start_around
+from gpugraph_widget.tables import node_set
+from gpugraph_widget.topology import Topology
+
+DEFAULT_MAX_ITER = 3000
+_CALM_ITERATIONS = 10
+_EXACT_UP_TO = {"hardware": 14_000, "software": 2_000}
+_BATCH_SECONDS = 0.1
+"""At most about this much work is queued before a wait, so that an interrupt is prompt."""
+_ARGUMENTS = ("method", "dim", "repulsion", "seed", "max_iter", "init", "positions", "pinned")
+
+
+class Simulation:
+    """A running layout. Get one from `Graph.simulation`; its methods are safe across threads."""
+
+    def __init__(
+        self,
+        topology: Topology,
+        nodes: pd.DataFrame,
+        /,
+        method: str = "forceatlas2",
+        *,
+        dim: int = 2,
+        repulsion: str = "auto",
+        seed: int = 0,
+        max_iter: int | None = None,
+        init: str = "auto",
+        positions: object = None,
+        pinned: object = None,
+        node_mass: object = None,
+        **parameters: float,
+    ) -> None:
+        options.check_choice("method", method, ["forceatlas2"])
+        options.check_choice("dim", dim, [2])
+        options.check_choice("repulsion", repulsion, ["auto", *TIERS])
+        options.check_choice("init", init, ["auto", "random"])
+        rng = np.random.default_rng(options.check_count("seed", seed))
+        cap = DEFAULT_MAX_ITER if max_iter is None else options.check_count("max_iter", max_iter)
+        self._parameters = {name: parameter.default for name, parameter in PARAMETERS.items()}
+        self._parameters |= check_parameters(parameters, *_ARGUMENTS, "node_mass")
+        masses = options.check_masses(nodes, node_mass, topology.degrees())
+        given, places = options.check_positions(nodes.index, {} if positions is None else positions)
+        pins = node_set(nodes, [] if pinned is None else pinned)
+
+        gpu, n = topology.gpu, len(nodes)
+        radius = natural_radius(masses.sum(), self._parameters["scaling_ratio"])
+        if len(given):
+            start = start_around(topology.undirected(), given, places, radius, rng)
+        else:
+            start = random_start(n, radius, rng)
+        if repulsion == "auto":
+            limit = _EXACT_UP_TO["software" if gpu.adapter.software else "hardware"]
+            repulsion = "exact" if n <= limit else "grid"
+
+        self._topology, self._table, self._max_iter = topology, nodes, cap
+        self._lock = threading.RLock()
+        self._arena = Arena(gpu)
+        self._model: ForceAtlas2 | None = ForceAtlas2(
+            self._arena, topology, repulsion, start, masses, self._parameters
+        )
+        self._model.nodes.pin(pins, True)
+        self._heated_at = 0
+        self._iteration_seconds = math.inf
+
+    @contextmanager
+    def _open(self) -> Iterator[ForceAtlas2]:
+        with self._lock:
+            if self._model is None or self._topology.closed:
+                raise RuntimeError("This simulation, or its graph, is closed.")
+            yield self._model
+
+    def step(self, n: int = 1) -> Self:
+        """Run exactly `n` iterations, settled or not; they have finished on return."""
+        left = options.check_count("n", n)
+        while left:
+            left -= self._run_batch(left, _BATCH_SECONDS, stop_when_settled=False)
+        return self
+
+    def run(self) -> pd.DataFrame:
+        """Run until `finished`, and return the positions."""
+        self.advance(math.inf)
+        return self.positions
+
+    def advance(self, seconds: float) -> None:
+        """Run for about `seconds`, or until `finished`. Slicing a run never changes its result."""
+        deadline = time.perf_counter() + seconds
+        while left := self._iterations_left():
+            budget = min(_BATCH_SECONDS, deadline - time.perf_counter())
+            # Iterations queued past the one that settles the layout are wasted time.
+            self._run_batch(min(left, 32), budget, stop_when_settled=True)
+            if time.perf_counter() + self._iteration_seconds > deadline:
+                break
+
+    def _run_batch(self, most: int, seconds: float, stop_when_settled: bool) -> int:
+        with self._open() as model:
+            count = max(1, min(most, int(seconds / self._iteration_seconds)))
+            began = time.perf_counter()
+            for done in range(1, count + 1):
+                model.queue_iteration(stop_when_settled)
+                # The device starts early, and works while later iterations are recorded.
+                if done in (1, 3) or done % 8 == 7:
+                    self._arena.gpu.submit()
+            model.nodes.read_state()
+            self._iteration_seconds = (time.perf_counter() - began) / count
+            return count
+
+    def _iterations_left(self) -> int:
+        with self._open() as model:
+            since = int(model.nodes.read_state()["iterations"]) - self._heated_at
+            return 0 if self.settled else max(0, self._max_iter - since)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the nodes have all but stopped moving."""
+        with self._open() as model:
+            return bool(model.nodes.read_state()["calm"] >= _CALM_ITERATIONS)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the layout has settled, or used up `max_iter` since it was last disturbed."""
+        return not self._iterations_left()
+
+    @property
+    def stats(self) -> dict[str, Any]:
+        """`iterations`, `settled`, `repulsion`, `adapter`, `movement`, `speed` and `progress`."""
+        with self._open() as model:
+            state, left = model.nodes.read_state(), self._iterations_left()
+            movement = float(state["movement"])
+            # Movement falls roughly as a power of the iteration count.
+            calmness = min(0.99, CALM_MOVEMENT / movement) if movement else 0.0
+            return {
+                "iterations": int(state["iterations"]),
+                "settled": self.settled,
+                "repulsion": model.tier.name,
+                "adapter": self._arena.gpu.adapter.name,
+                "movement": movement,
+                "speed": float(state["speed"]),
+                "progress": max(calmness, 1 - left / self._max_iter) if left else 1.0,
+            }
+
+    def coordinates(self) -> NDArray[np.float32]:
+        """The positions as a fresh (n, 2) array in the order of the graph's nodes."""
+        with self._open() as model:
+            return model.nodes.positions.read()
+
+    @property
+    def positions(self) -> pd.DataFrame:
+        """`x` and `y` by node id, with `stats` in `.attrs`."""
+        with self._open():
+            frame = self._frame(self.coordinates())
+            frame.attrs = self.stats
+            return frame
+
+    def forces(self, kind: str) -> pd.DataFrame:
+        """The "repulsion", "attraction" or "gravity" on each node at the present positions."""
+        options.check_choice("kind", kind, FORCE_KINDS)
+        with self._open() as model:
+            return self._frame(model.forces(kind))
+
+    def _frame(self, values: NDArray[np.float32]) -> pd.DataFrame:
+        index = self._table.index.view()
+        return pd.DataFrame(values.astype(np.float64), index, ["x", "y"], copy=False)
+
+    @property
+    def parameters(self) -> dict[str, float | bool]:
+        return dict(self._parameters)
+
+    def set(self, **parameters: float) -> None:
+        """Change layout parameters, and reheat."""
+        with self._open() as model:
+            changed = self._parameters | check_parameters(parameters)
+            model.configure(changed)
+            self._parameters = changed
+            self.reheat()
+
+    def reheat(self) -> None:
+        """Let a settled layout move again, with a fresh allowance of `max_iter` iterations."""
+        with self._open() as model:
+            model.nodes.update_state(calm=0, movement=0)
+            self._heated_at = int(model.nodes.read_state()["iterations"])
+
+    @property
+    def pinned(self) -> pd.Index[Any]:
+        """The ids of the nodes that the forces do not move."""
+        with self._open() as model:
+            return self._table.index[model.nodes.pinned]
+
+    def pin(self, nodes: object) -> None:
+        """Hold `nodes` where they are: an id, ids, a mask, or a boolean node column's name."""
+        with self._open() as model:
+            model.nodes.pin(node_set(self._table, nodes), True)
+
+    def unpin(self, nodes: object = None) -> None:
+        """Let `nodes` go, or all of them, and reheat."""
+        with self._open() as model:
+            everyone = np.flatnonzero(model.nodes.pinned)
+            model.nodes.pin(everyone if nodes is None else node_set(self._table, nodes), False)
+            self.reheat()
+
+    def move(self, positions: object) -> None:
+        """Put nodes, pinned or not, at `positions`, such as `{id: (x, y)}`, and reheat."""
+        with self._open() as model:
+            model.nodes.move(*options.check_positions(self._table.index, positions))
+            self.reheat()
+
+    def close(self) -> None:
+        """Free the simulation's device memory."""
+        with self._lock:
+            self._model = None
+            self._arena.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

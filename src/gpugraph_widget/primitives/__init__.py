@@ -1,0 +1,7 @@
+"""Parallel building blocks, and the check that a device computes them rightly."""
+
+from gpugraph_widget.primitives.check import open_gpu
+from gpugraph_widget.primitives.scan import exclusive_scan
+from gpugraph_widget.primitives.sort import plan_sort
+
+__all__ = ["exclusive_scan", "open_gpu", "plan_sort"]

@@ -1,0 +1,134 @@
+"""Edge rows to CSR on the device: sort the entries, mark the distinct ones, scan, compact."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.gpu import Arena, Buffer, Gpu, GpuError, Kernel
+from gpugraph_widget.primitives import exclusive_scan, plan_sort
+from gpugraph_widget.topology.csr import Csr, Window
+
+_FAN = 1024
+MIRROR = Kernel("topology/mirror")
+MARK = Kernel("topology/mark")
+COMPACT = Kernel("topology/compact")
+OFFSETS = Kernel("topology/offsets")
+MERGE = Kernel("topology/merge")(fan=_FAN)
+
+
+@dataclass(frozen=True)
+class EdgeRows:
+    """Edges as the table lists them; each stands for both directions if `symmetric`."""
+
+    n_nodes: int
+    source: NDArray[np.uint32]
+    target: NDArray[np.uint32]
+    symmetric: bool
+
+
+@dataclass(frozen=True)
+class _Entries:
+    """One window's entries, sorted by row and then column, repeats included."""
+
+    first_row: int
+    end_row: int
+    rows: Buffer
+    columns: Buffer
+    weights: list[Buffer]
+    slots: Buffer
+    """For each entry and one more, how many are kept before it."""
+
+    def compact(self, arena: Arena, values: Buffer) -> Buffer:
+        count = len(values)
+        kept = arena.zeros(int(self.slots.read(count)[0]), values.dtype)
+        arena.gpu.run(COMPACT, count, slots=self.slots, values=values, kept=kept, count=count)
+        return kept
+
+
+def build_csr(arena: Arena, edges: EdgeRows) -> Csr:
+    """The CSR of `edges` without loops and repeats, in buffers that `arena` owns."""
+    windows = []
+    for entries in _sorted_entries(arena.gpu, edges):
+        offsets = arena.zeros(entries.end_row - entries.first_row + 1)
+        arena.gpu.run(
+            OFFSETS,
+            len(offsets),
+            rows=entries.rows,
+            slots=entries.slots,
+            offsets=offsets,
+            count=len(entries.rows),
+            first_row=entries.first_row,
+            end_row=entries.end_row,
+        )
+        windows.append(Window(entries.first_row, offsets, entries.compact(arena, entries.columns)))
+    return Csr(tuple(windows))
+
+
+def merge_weights(arena: Arena, edges: EdgeRows, weights: NDArray[np.float32]) -> list[Buffer]:
+    """For each window of `build_csr`, the sum of the rows' `weights` behind each entry."""
+    merged = []
+    for entries in _sorted_entries(arena.gpu, edges, weights):
+        (values,), count, stride = entries.weights, len(entries.rows), 1
+        while stride < count:
+            pairs = {"rows": entries.rows, "columns": entries.columns}
+            arena.gpu.run(MERGE, count, weights=values, count=count, stride=stride, **pairs)
+            stride *= _FAN
+        merged.append(entries.compact(arena, values))
+    return merged
+
+
+def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDArray[np.intp]]]:
+    """Ranges of nodes whose entries fit one binding, each with the edge rows that it needs."""
+    capacity = (gpu.max_binding // 4 - 1) // (1 + edges.symmetric)
+    if len(edges.source) <= capacity:
+        yield 0, edges.n_nodes, slice(None)
+        return
+    ends = (edges.source, edges.target)[: 1 + edges.symmetric]
+    load = np.sum([np.bincount(end, minlength=edges.n_nodes) for end in ends], axis=0)
+    if load.max() > capacity:
+        raise GpuError(
+            f"One node is in {load.max():,} edge rows, and {gpu.adapter.name} takes at most "
+            f"{capacity:,}. If rows repeat, sum them with groupby first."
+        )
+    before, cuts = np.concatenate([[0], np.cumsum(load)]), [0]
+    while cuts[-1] < edges.n_nodes:
+        cuts.append(int(np.searchsorted(before, before[cuts[-1]] + capacity, "right")) - 1)
+    for first, end in pairwise(cuts):
+        inside = np.any([(nodes >= first) & (nodes < end) for nodes in ends], axis=0)
+        yield first, end, np.flatnonzero(inside)
+
+
+def _sorted_entries(gpu: Gpu, edges: EdgeRows, *weights: NDArray[np.float32]) -> Iterator[_Entries]:
+    """Each window's entries in turn; they are freed when the next are asked for."""
+    bits = (edges.n_nodes - 1).bit_length()
+    for first_row, end_row, chosen in _windows(gpu, edges):
+        host = [column[chosen] for column in (edges.target, edges.source, *weights)]
+        half = len(host[0])
+        count = half * (1 + edges.symmetric)
+        with Arena(gpu) as scratch:
+            columns, rows, *values = table = [scratch.zeros(count, part.dtype) for part in host]
+            for buffer, part in zip(table, host, strict=True):
+                buffer.write(part)
+            if edges.symmetric:
+                gpu.run(MIRROR, half, rows=rows, columns=columns, half=half)
+                for buffer, part in zip(values, host[2:], strict=True):
+                    buffer.write(part, half)
+
+            spare = [scratch.zeros(count, part.dtype) for part in host]
+            by_column, (columns, rows, *values), spare = plan_sort(scratch, table, spare, bits)
+            table = [rows, columns, *values]
+            by_row, (rows, columns, *values), spare = plan_sort(scratch, table, spare, bits)
+            gpu.queue(by_column + by_row)
+            for buffer in spare:
+                buffer.free()
+
+            slots = scratch.zeros(count + 1)
+            window = {"first_row": first_row, "end_row": end_row}
+            gpu.run(MARK, count, rows=rows, columns=columns, slots=slots, count=count, **window)
+            exclusive_scan(slots)
+            yield _Entries(first_row, end_row, rows, columns, values, slots)

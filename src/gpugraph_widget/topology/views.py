@@ -1,0 +1,127 @@
+"""One graph's views on the device."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.gpu import Arena, Buffer, Gpu
+from gpugraph_widget.tables import Tables
+from gpugraph_widget.topology.build import EdgeRows, build_csr, merge_weights
+from gpugraph_widget.topology.csr import Csr
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Strengths:
+    """The weight of each entry of the undirected view, per window, as a multiple of `unit`.
+
+    The unit is the geometric mean of the positive weights, so any magnitude fits 32 bits.
+    """
+
+    windows: list[Buffer]
+    unit: float
+
+
+class Topology:
+    """Builds each view on first use, and owns them all."""
+
+    def __init__(self, gpu: Gpu, tables: Tables, directed: bool) -> None:
+        self.gpu, self.directed, self.n_nodes = gpu, directed, len(tables.nodes)
+        self.closed = False
+        self._tables = tables
+        self._rows = EdgeRows(self.n_nodes, tables.source, tables.target, symmetric=True)
+        self._views: dict[str, tuple[Arena, object]] = {}
+        self._lock = threading.RLock()
+
+    def view(self, name: str, build: Callable[[Arena], T]) -> T:
+        """What `build` returns, built once. A build that fails or is interrupted leaves nothing."""
+        with self._lock:
+            if self.closed:
+                raise RuntimeError("This graph is closed.")
+            if name not in self._views:
+                arena = Arena(self.gpu)
+                self._views[name] = arena, build(arena)
+            return cast(T, self._views[name][1])
+
+    def undirected(self) -> Csr:
+        """The simple undirected graph."""
+        return self.view("undirected", lambda arena: build_csr(arena, self._rows))
+
+    def outgoing(self) -> Csr:
+        """Each node's targets."""
+        if not self.directed:
+            return self.undirected()
+        one_way = replace(self._rows, symmetric=False)
+        return self.view("outgoing", lambda arena: build_csr(arena, one_way))
+
+    def strengths(self) -> Strengths | None:
+        """The weights of `undirected`, repeats and both directions summed; None if unweighted."""
+
+        def build(arena: Arena) -> Strengths:
+            weights = self._tables.strengths()
+            positive = weights[weights > 0]
+            unit = float(np.exp(np.log(positive).mean())) if len(positive) else 1.0
+            with np.errstate(over="ignore"):
+                scaled = np.minimum(weights / unit, 1e25).astype(np.float32)
+            return Strengths(merge_weights(arena, self._rows, scaled), unit)
+
+        return self.view("strengths", build) if self._tables.weighted else None
+
+    def loops(self) -> NDArray[np.uint32]:
+        """The nodes that have a self-loop, in rising order."""
+        source, target = self._rows.source, self._rows.target
+        return self.view("loops", lambda _: np.unique(source[source == target]))
+
+    def degrees(self) -> NDArray[np.uint32]:
+        """Each node's number of distinct neighbours other than itself, ignoring direction."""
+        return self.undirected().degrees()
+
+    @property
+    def n_edges(self) -> int:
+        """The number of distinct edges, self-loops included."""
+        return self.outgoing().n_entries // (1 if self.directed else 2) + len(self.loops())
+
+    def edge_ends(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """The distinct edges, self-loops included, sorted by source and then target."""
+        csr = self.outgoing()
+        source = np.repeat(np.arange(self.n_nodes, dtype=np.uint32), csr.degrees())
+        target = csr.neighbours()
+        if not self.directed:
+            once = source < target
+            source, target = source[once], target[once]
+        if len(loops := self.loops()):
+            places = np.searchsorted(self._pair_keys(source, target), self._pair_keys(loops, loops))
+            source, target = np.insert(source, places, loops), np.insert(target, places, loops)
+        return source, target
+
+    def row_groups(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """The table's row numbers grouped by edge, and the bounds of those groups."""
+        keys = self._pair_keys(self._rows.source, self._rows.target)
+        order = np.argsort(keys, kind="stable")
+        starts = np.flatnonzero(np.diff(keys[order], prepend=-1, append=-2))
+        return order.astype(np.uint32), starts.astype(np.uint32)
+
+    def _pair_keys(
+        self, source: NDArray[np.uint32], target: NDArray[np.uint32]
+    ) -> NDArray[np.int64]:
+        if not self.directed:
+            source, target = np.minimum(source, target), np.maximum(source, target)
+        return source.astype(np.int64) * self.n_nodes + target
+
+    @property
+    def nbytes(self) -> int:
+        with self._lock:
+            return sum(arena.nbytes for arena, _ in self._views.values())
+
+    def close(self) -> None:
+        with self._lock:
+            self.closed = True
+            while self._views:
+                self._views.popitem()[1][0].close()

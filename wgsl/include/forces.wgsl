@@ -1,0 +1,42 @@
+// ForceAtlas2's three forces on a node, from the sums that the other kernels leave.
+// `Params` must have n, layers, scaling_ratio, gravity, strong_gravity and dissuade_hubs.
+
+var<storage, read> positions: array<vec2f>;
+var<storage, read> traits: array<Traits>;
+var<storage, read> field: array<vec2f>;
+var<storage, read> pulls: array<vec4f>;
+
+struct Traits {
+    mass: f32,
+    pinned: u32,
+    // The slots of `pulls` that hold the pieces of a long row.
+    first_piece: u32,
+    end_piece: u32,
+}
+
+struct Forces {
+    repulsion: vec2f,
+    attraction: vec2f,
+    gravity: vec2f,
+    mean_weight: f32,
+}
+
+fn forces_on(node: u32) -> Forces {
+    let own = traits[node];
+    var pushed = vec2f();
+    for (var layer = 0u; layer < p.layers; layer++) {
+        pushed += field[layer * p.n + node];
+    }
+    var pulled = pulls[node];
+    for (var piece = own.first_piece; piece < own.end_piece; piece++) {
+        pulled += pulls[piece];
+    }
+    let position = positions[node];
+    let reach = select(max(length(position), 1e-15), 1.0, p.strong_gravity != 0u);
+    return Forces(
+        p.scaling_ratio * own.mass * pushed,
+        pulled.xy / select(1.0, own.mass, p.dissuade_hubs != 0u),
+        -p.gravity * own.mass * (position / reach),
+        pulled.z / max(pulled.w, 1.0),
+    );
+}

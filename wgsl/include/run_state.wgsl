@@ -1,0 +1,15 @@
+// What a simulation carries from one iteration to the next, besides its nodes.
+struct RunState {
+    centre: vec2f,      // robust: far outliers barely move it
+    core_radius: f32,   // a few times the typical distance from the centre
+    radius: f32,        // RMS distance from the centre
+    speed: f32,
+    efficiency: f32,
+    movement: f32,      // mean step over `radius`
+    iterations: u32,
+    calm: u32,          // iterations in a row with little movement
+    moving: u32,        // 0 when this iteration is skipped because the layout has settled
+    overrun: u32,       // 1 once the adapter has cut a kernel's loops short
+}
+
+const CALM_ITERATIONS = 10u;
