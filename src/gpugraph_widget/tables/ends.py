@@ -13,9 +13,10 @@ from gpugraph_widget.tables.headers import (
     column_at,
     columns_of,
     find_column,
+    is_unnamed,
+    misreading_hint,
     plain_name,
     require_column,
-    separator_hint,
 )
 from gpugraph_widget.tables.ids import is_text, spelt_number
 from gpugraph_widget.tables.messages import listing
@@ -25,7 +26,6 @@ _PAIRS = (("source", "target"), ("src", "dst"), ("from", "to"))
 _ROLES = (("source", "src", "from"), ("target", "dst", "to", "dest", "destination"))
 _ROW_NUMBERS = {"", "index", "level_0", "row", "no", "no.", "edge", "edge_id", "edge id", "edgeid"}
 _SAMPLE_ROWS = 10_000
-_TITLE_ROWS = 10
 
 
 def find_ends(
@@ -53,14 +53,16 @@ def find_ends(
     if len(sources) == len(targets) == 1:
         return sources[0], targets[0]
 
-    _refuse_title(edges)
+    if cause := misreading_hint(edges, _PAIRS):
+        _refuse(edges, cause)
     free = [at for at in free if not (at == 0 and len(names) > 2 and _numbers_rows(edges))]
-    rest = [at for at in free if at not in sources + targets]
-    if len(rest) == len(sources + targets) == 1:
-        return (sources or rest)[0], (targets or rest)[0]
-    if first is not None or second is not None or len(free) < 2:
-        _refuse(edges, separator_hint(edges))
-    if sources not in ([], free[:1]) or targets not in ([], free[1:2]):
+    if first is not None and len(free) == 1:
+        return first, free[0]
+    if second is not None and len(free) == 1:
+        return free[0], second
+    named = first is not None or second is not None
+    misplaced = sources not in ([], free[:1]) or targets not in ([], free[1:2])
+    if named or misplaced or len(free) < 2 or free[1] != free[0] + 1:
         _refuse(edges)
     _refuse_headerless(edges, free[:2])
     if len(free) > 2 and not _first_two_stand_out(edges, free):
@@ -77,6 +79,43 @@ def find_weight(edges: pd.DataFrame, weight: Hashable | None) -> int | None:
     return require_column(edges, weight, TABLE, "weight")
 
 
+def refuse_repeated_header(edges: pd.DataFrame, ends: tuple[int, int], ids: pd.Index[Any]) -> None:
+    """Raise if a row repeats the header, as in files joined end to end."""
+    headers = edges.columns[list(ends)].tolist()
+    if ids.dtype.kind != "O" or not all(isinstance(header, str) for header in headers):
+        return
+    if ids.isin(headers).sum() == 2:
+        first, second = (column_at(edges, at).isin([edges.columns[at]]).to_numpy() for at in ends)
+        if len(rows := edges.index[first & second]):
+            raise ValueError(
+                f"The edge table repeats its header, {listing(headers)}, as a row (at "
+                f"{listing(rows, 3)}), as files joined end to end do. Drop such rows or, if they "
+                "are edges, name the columns with source= and target=."
+            )
+
+
+def refuse_shifted_columns(edges: pd.DataFrame, ends: tuple[int, int], weight: int | None) -> None:
+    """Raise if read_csv seems to have taken the sources for an index, moving each column left.
+
+    It does that when the rows have one field more than the header. The last column is then empty
+    (a trailing separator), or the targets are measurements (an unnamed weight).
+    """
+    if isinstance(edges.index, pd.RangeIndex) or edges.index.names != [None] or edges.empty:
+        return
+    head = edges.head(_SAMPLE_ROWS)
+    if head.index.dtype.kind in "iu" and head.index.is_unique:
+        return
+    last = edges.shape[1] - 1
+    ends_empty = last in (ends[1], weight) and column_at(head, last).isna().all()
+    source, target = (_has_fractions(column_at(head, at)) for at in ends)
+    if ends_empty or (target and not source):
+        raise ValueError(
+            "The edge table's columns seem shifted, with the sources in the index, as when a "
+            "file's rows have more fields than its header. Read it again with index_col=False or "
+            "names=. If the columns are right, use reset_index(drop=True)."
+        )
+
+
 def _refuse(edges: pd.DataFrame, cause: str = "") -> NoReturn:
     remedy = " Name them with source= and target=." if edges.shape[1] > 1 else ""
     if any(name is not None for name in edges.index.names):
@@ -85,31 +124,6 @@ def _refuse(edges: pd.DataFrame, cause: str = "") -> NoReturn:
         f"Cannot tell which two columns of the edge table hold the ends. {columns_of(edges)}"
         f"{cause}{remedy}"
     )
-
-
-def _is_unnamed(name: object) -> bool:
-    return plain_name(name).startswith("unnamed: ")
-
-
-def _refuse_title(edges: pd.DataFrame) -> None:
-    """Raise if the real header is among the first rows, as when a title stood above it."""
-    head = edges.head(_TITLE_ROWS)
-    for row, (label, *cells) in enumerate(head.itertuples(name=None)):
-        # Under a title of one cell, read_csv moves all columns but the last into the index.
-        words = set(map(plain_name, [*(label if isinstance(label, tuple) else [label]), *cells]))
-        if any(words.issuperset(pair) for pair in _PAIRS):
-            _refuse(
-                edges,
-                f" The header seems to be in row {row} of the data, as when a title stands above "
-                "it: read the file again with skiprows= or header=.",
-            )
-    under_title = edges.shape[1] > 1 and all(map(_is_unnamed, edges.columns[1:]))
-    if under_title or str(edges.columns[:1].tolist()).startswith(("['#", "['%")):
-        _refuse(
-            edges,
-            " The first line seems to be a title or a comment: read the file again with skiprows= "
-            "or comment=.",
-        )
 
 
 def _refuse_headerless(edges: pd.DataFrame, ends: list[int]) -> None:
@@ -131,7 +145,7 @@ def _refuse_headerless(edges: pd.DataFrame, ends: list[int]) -> None:
 def _numbers_rows(edges: pd.DataFrame) -> bool:
     """Whether the first column is a saved index or an edge number, by both name and values."""
     name = edges.columns[0]
-    if not (_is_unnamed(name) or plain_name(name) in _ROW_NUMBERS):
+    if not (is_unnamed(name) or plain_name(name) in _ROW_NUMBERS):
         return False
     values = column_at(edges, 0).head(_SAMPLE_ROWS).dropna()
     return values.dtype.kind in "iuf" and values.is_unique
@@ -148,25 +162,29 @@ def _first_two_stand_out(edges: pd.DataFrame, free: list[int]) -> bool:
     kinds = [is_text(column_at(sample, at)) for at in values]
     if kinds[0] != kinds[1]:
         return False
-    if kinds[0] in kinds[2:] and _counts_up(column_at(edges, free[0]).head(_SAMPLE_ROWS)):
-        return False
     shared, *rivals = (
         len(one & other) / max(len(one | other), 1)
         for one, other in combinations(values.values(), 2)
     )
+    # A first column that counts up is an edge number, unless the second holds much the same ids.
+    counts_rows = _counts_up(column_at(edges, free[0]).head(_SAMPLE_ROWS))
+    if counts_rows and kinds[0] in kinds[2:] and shared < 0.5:
+        return False
     return max(rivals) <= shared / 2
 
 
 def _possible_ids(column: pd.Series[Any]) -> set[object] | None:
     """The column's values, or None if they are measurements, flags or times."""
-    values = column.dropna()
-    kind = values.dtype.kind
-    if kind in "bcmM" or (kind == "f" and (values != values.round()).any()):
+    if column.dtype.kind in "bcmM" or _has_fractions(column):
         return None
     try:
-        return set(values)
+        return set(column.dropna())
     except TypeError:
         return None
+
+
+def _has_fractions(column: pd.Series[Any]) -> bool:
+    return column.dtype.kind == "f" and bool((column - column.round()).abs().gt(0).any())
 
 
 def _counts_up(column: pd.Series[Any]) -> bool:

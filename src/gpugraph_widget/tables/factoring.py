@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gpugraph_widget.tables.blocks import map_blocks
+from gpugraph_widget.tables.blocks import BLOCK, map_blocks
 
 MISSING = -1
 """The number of a row that has no id."""
@@ -65,7 +65,12 @@ def factor(values: pd.Series[Any] | pd.Index[Any]) -> Factored:
     if isinstance(dtype, pd.CategoricalDtype):
         used = _factor_integers(pd.Categorical(values).codes)
         used = used.only(used.distinct.to_numpy() >= 0)
-        return replace(used, distinct=dtype.categories.to_flat_index().take(used.distinct))
+        return replace(used, distinct=dtype.categories.to_flat_index()[used.distinct.to_numpy()])
+    if isinstance(dtype, pd.ArrowDtype) and hasattr(dtype.pyarrow_dtype, "index_type"):
+        # Arrow's own categoricals, which it cannot sort.
+        return factor(values.astype(pd.ArrowDtype(dtype.pyarrow_dtype.value_type)))
+    if dtype == np.dtype(object) and len(values) > BLOCK:
+        return _factor_objects(values.to_numpy())
     if dtype.kind not in "iu":
         return _factor_by_hash(values)
     if isinstance(dtype, np.dtype):
@@ -95,6 +100,22 @@ def _factor_integers(values: NDArray[Any]) -> Factored:
     slots = np.flatnonzero(seen)
     distinct = pd.Index((slots + low).astype(values.dtype, copy=False), copy=False)
     return Factored(distinct, slots, values, low, len(seen))
+
+
+def _factor_objects(cells: NDArray[np.object_]) -> Factored:
+    """Group rows by address first, which needs neither the GIL nor a visit to each object.
+
+    Columns that come from Parquet, a merge or a take hold few objects many times over.
+    """
+    addresses = np.frombuffer(cells.tobytes(), np.intp)
+    sample = addresses[:: len(cells) // BLOCK]
+    if len(pd.unique(sample)) > 0.99 * len(sample):
+        return _factor_by_hash(pd.Index(cells, dtype=object, copy=False))
+    groups, distinct = pd.factorize(addresses)
+    examples = np.empty(len(distinct), np.intp)
+    examples[groups] = np.arange(len(cells))
+    column = _factor_by_hash(pd.Index(cells[examples], dtype=object, copy=False))
+    return replace(column, keys=column.keys[groups])
 
 
 def _factor_by_hash(values: pd.Series[Any] | pd.Index[Any]) -> Factored:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 import pandas as pd
 
@@ -10,6 +10,7 @@ from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables.messages import listing, shown
 
 _SEPARATORS = (";", "\t", "|", ",", " ")
+_TITLE_ROWS = 10
 
 
 def plain_name(name: object) -> str:
@@ -37,7 +38,8 @@ def require_column(frame: pd.DataFrame, name: Hashable, table: str, argument: st
     at = find_column(frame, name, table)
     if at is None:
         in_index = " It is in the index: use reset_index()." if name in frame.index.names else ""
-        hint = in_index or separator_hint(frame) or did_you_mean(name, frame.columns)
+        misread = misreading_hint(frame, [[plain_name(name)]] if isinstance(name, str) else [])
+        hint = in_index or misread or did_you_mean(name, frame.columns)
         raise ValueError(
             f"{argument}={shown(name)} is not a column of the {table}.{hint} {columns_of(frame)}"
         )
@@ -49,13 +51,34 @@ def columns_of(frame: pd.DataFrame) -> str:
     return f"Its columns are {listing(frame.columns)}." if frame.shape[1] else "It has no columns."
 
 
-def separator_hint(frame: pd.DataFrame) -> str:
-    """A sentence, with a leading space, if the table is one column of unsplit lines."""
-    if frame.shape[1] != 1:
+def is_unnamed(name: object) -> bool:
+    """Whether this is the header that pandas gives to a column without one."""
+    return plain_name(name).startswith("unnamed: ")
+
+
+def misreading_hint(frame: pd.DataFrame, headers: Iterable[Sequence[str]]) -> str:
+    """A sentence, with a leading space, if the table looks like a file that was read wrongly.
+
+    `headers` holds the groups of plain names that would mark a row as the real header.
+    """
+    head = frame.head(_TITLE_ROWS)
+    # Under a title of one cell, read_csv moves all columns but the last into the index.
+    rows = [
+        set(map(plain_name, [*(label if isinstance(label, tuple) else [label]), *cells]))
+        for label, *cells in head.itertuples(name=None)
+    ]
+    header_in_data = any(row.issuperset(names) for names in headers for row in rows)
+    if header_in_data or (frame.shape[1] > 1 and all(map(is_unnamed, frame.columns[1:]))):
+        return (
+            " The header seems to be further down, as when a title stands above it: read the file "
+            "again with skiprows= or header=."
+        )
+    if frame.shape[1] != 1 or head.isna().all(axis=None):
         return ""
-    lines = [frame.columns[0], *frame.iloc[:3, 0]]
+    if str(frame.columns[0]).startswith(("#", "%")):
+        return " The first line seems to be a comment: read the file again with comment= and sep=."
     for separator in _SEPARATORS:
-        if len(frame) and all(isinstance(line, str) and separator in line for line in lines[1:]):
+        if all(isinstance(line, str) and separator in line for line in head.iloc[:, 0].dropna()):
             option = r'r"\s+"' if separator == " " else repr(separator)
             return f" It looks like a file read with the wrong separator: pass sep={option}."
     return ""

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
 from gpugraph_widget.tables.factoring import Factored, factor
 from gpugraph_widget.tables.messages import shown
 
-_ONE_TYPE = {"string", "integer", "floating", "boolean", "empty"}
+_ONE_TYPE = {"integer", "floating", "boolean", "empty"}
 
 
 def read_ids(values: pd.Series[Any] | pd.Index[Any], place: str) -> Factored:
@@ -25,9 +26,6 @@ def read_ids(values: pd.Series[Any] | pd.Index[Any], place: str) -> Factored:
             f"Ids must be hashable, but {place} holds lists or the like ({error}). "
             "For one edge per list item, use DataFrame.explode; for compound ids, use tuples."
         ) from None
-    if values.dtype == object and infer_dtype(values) not in _ONE_TYPE:
-        # Hashing may have merged True with 1 already, so this has to look at the rows.
-        refuse_true_beside_one({place: values.to_numpy()})
     ids = column.distinct
     if is_text(ids):
         return column.only(np.asarray(ids.str.strip() != ""))
@@ -35,6 +33,9 @@ def read_ids(values: pd.Series[Any] | pd.Index[Any], place: str) -> Factored:
         column = column.only(~np.isnan(ids.to_numpy()))
         return replace(column, distinct=_from_floats(column.distinct.to_numpy(), place))
     if ids.dtype == object:
+        if infer_dtype(values) not in _ONE_TYPE:
+            # Hashing may have merged True with 1 already, so this has to look at the rows.
+            refuse_true_beside_one({place: values.to_numpy()})
         column = column.only(np.array([not is_blank(one) for one in ids], np.bool_))
         return replace(column, distinct=as_index([plain_id(one, place) for one in column.distinct]))
     return column
@@ -58,7 +59,8 @@ def is_boolean(value: object) -> bool:
 def plain_id(value: object, place: str) -> object:
     """One id as a Python value. NumPy's own numbers compare through floats, so they are unsafe."""
     if isinstance(value, float | np.floating) and value.is_integer():
-        return int(_from_floats(np.array([value]), place)[0])
+        _require_exact(value, place)
+        return int(value)
     return value.item() if isinstance(value, np.number | np.bool_) else value
 
 
@@ -91,16 +93,20 @@ def refuse_true_beside_one(columns: dict[str, Any]) -> None:
                 )
 
 
-def _from_floats(values: np.typing.NDArray[Any], place: str) -> pd.Index[Any]:
+def _from_floats(values: NDArray[Any], place: str) -> pd.Index[Any]:
     """Integers if all the values are whole, or else the floats as they are."""
     if not (np.isfinite(values) & (values == np.trunc(values))).all():
-        return pd.Index(values)
-    bits = np.finfo(values.dtype).nmant + 1
-    rounded = values[np.abs(values) >= 2.0**bits]
-    if len(rounded):
+        fractions: pd.Index[Any] = pd.Index(values)
+        return fractions
+    _require_exact(np.abs(values).max(initial=0), place)
+    return pd.Index(values.astype(np.int64))
+
+
+def _require_exact(whole: Any, place: str) -> None:
+    bits = np.finfo(type(whole)).nmant + 1
+    if abs(whole) >= 2.0**bits:
         raise ValueError(
-            f"The id {shown(rounded[0])} in {place} is a float of 2**{bits} or more, where "
+            f"An id in {place} is a float of 2**{bits} or more ({shown(whole)}), where "
             "neighbouring integers round to one value, so different ids may have merged. pandas "
             "makes floats of an integer column with a gap: read it with dtype='Int64' or dtype=str."
         )
-    return pd.Index(values.astype(np.int64))

@@ -15,9 +15,9 @@ from gpugraph_widget.tables.headers import (
     column_at,
     columns_of,
     find_column,
+    misreading_hint,
     other_columns,
     require_column,
-    separator_hint,
     unique_names,
 )
 from gpugraph_widget.tables.ids import is_blank
@@ -89,12 +89,11 @@ class NodeTable:
         """A row may be repeated as it is, but picking between different ones would lose data."""
         for at in range(self._others.shape[1]) if len(repeats) else ():
             column = column_at(self._others, at)
-            again, first = (
-                column.take(rows).to_numpy(object, na_value=None)
-                for rows in (repeats, first_rows[numbers[repeats]])
-            )
+            first, again = column.take(first_rows[numbers[repeats]]), column.take(repeats)
+            if first.array.equals(again.array):
+                continue
             for row, one, other in zip(repeats, first, again, strict=True):
-                if not np.array_equal(one, other):
+                if not pd.Series([one]).equals(pd.Series([other])):
                     raise ValueError(
                         f"The id {shown(self.ids.iloc[row])} is repeated in {self.place} with "
                         f"different values of {shown(column.name)}: {shown(one)} and "
@@ -109,14 +108,14 @@ class NodeTable:
         for numbers in ends:
             in_edges[numbers[numbers != MISSING]] = True
         matched, wanted = in_edges[:n_listed].sum(), index[in_edges]
-        hint = separator_hint(self._others)
+        hint = misreading_hint(self._others, [["id"], ["node"]])
         better = None
         for name, column in self._others.items():
             count = wanted.isin(column).sum()
             if count > matched and not column.dropna().duplicated().any():
                 matched, better = count, name
         if better is not None:
-            hint = f" Did you mean node_id={shown(better)}?"
+            hint = hint or f" Did you mean node_id={shown(better)}?"
         elif matched or not n_listed or self.ids.dtype.kind not in "iu":
             return
         raise ValueError(

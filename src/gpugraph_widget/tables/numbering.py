@@ -67,17 +67,21 @@ def _pool(distinct: dict[str, pd.Index[Any]]) -> pd.Index[Any]:
     if all(dtype.kind in "iu" for dtype in dtypes):
         # int64 with uint64 would become float64.
         if np.result_type(*dtypes).kind != "f":
-            return pd.Index(np.concatenate(parts), copy=False)
+            return _joined(parts, np.result_type(*dtypes))
     elif all(map(is_text, parts)) or (len(dtypes) == 1 and parts[0].dtype != object):
-        dtype = parts[0].dtype
-        pieces = [pd.Series(ids, dtype=dtype, copy=False) for ids in parts]
-        return pd.Index(pd.concat(pieces, ignore_index=True), dtype=dtype, copy=False)
+        return _joined(parts, parts[0].dtype)
     plain = {
         place: [plain_id(one, place) for one in ids.tolist()] for place, ids in distinct.items()
     }
     refuse_true_beside_one(plain)
     _refuse_numbers_beside_their_text(plain)
     return as_index([one for ids in plain.values() for one in ids])
+
+
+def _joined(parts: list[pd.Index[Any]], dtype: Any) -> pd.Index[Any]:
+    pieces = [pd.Series(ids, dtype=dtype, copy=False) for ids in parts]
+    joined: pd.Index[Any] = pd.Index(pd.concat(pieces, ignore_index=True), dtype=dtype, copy=False)
+    return joined
 
 
 def _refuse_numbers_beside_their_text(columns: dict[str, list[object]]) -> None:
@@ -138,4 +142,4 @@ def _sorted_order(ids: pd.Index[Any]) -> NDArray[np.intp] | None:
 
 
 def _first_appearances(numbers: Numbers) -> NDArray[np.intp]:
-    return pd.unique(numbers[numbers != MISSING]).astype(np.intp)
+    return np.asarray(pd.unique(numbers[numbers != MISSING]), np.intp)

@@ -124,8 +124,7 @@ def _flag_column_or_id(nodes: pd.DataFrame, name: str) -> Any:
 
 
 def _is_mask(value: Any) -> bool:
-    sequences = list | np.ndarray | pd.Series | pd.Index | pd.api.extensions.ExtensionArray
-    flat = isinstance(value, sequences) and getattr(value, "ndim", 1) == 1
+    flat = isinstance(value, list) or getattr(value, "ndim", None) == 1
     return flat and infer_dtype(value) == "boolean"
 
 

@@ -10,7 +10,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gpugraph_widget.tables.ends import find_ends, find_weight
+from gpugraph_widget.tables.ends import (
+    find_ends,
+    find_weight,
+    refuse_repeated_header,
+    refuse_shifted_columns,
+)
 from gpugraph_widget.tables.factoring import MISSING
 from gpugraph_widget.tables.headers import column_at, other_columns, unique_names
 from gpugraph_widget.tables.messages import counted, listing, shown, warn_caller
@@ -85,9 +90,9 @@ def read_tables(
             f"The column {shown(edges.columns[weight_at])} cannot be both an end and the weight. "
             "Name another with weight=, or pass weight=None."
         )
-    columns = {
-        f"the edge column {shown(edges.columns[at])}": column_at(edges, at) for at in ends_at
-    }
+    refuse_shifted_columns(edges, ends_at, weight_at)
+    headers = unique_names(edges.columns)
+    columns = {f"the edge column {headers[at]!r}": column_at(edges, at) for at in ends_at}
     if nodes is None:
         index, ends = number_ids(columns)
         node_frame = pd.DataFrame(index=index)
@@ -95,6 +100,8 @@ def read_tables(
         table = NodeTable(nodes, node_id)
         index, (*ends, listed) = number_ids({**columns, table.place: table.ids})
         node_frame = table.arrange(index, listed, ends)
+    if source is None and target is None:
+        refuse_repeated_header(edges, ends_at, index)
 
     if any(numbers.min(initial=0) == MISSING for numbers in ends):
         has_source, has_target = (numbers != MISSING for numbers in ends)
