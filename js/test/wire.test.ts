@@ -12,7 +12,7 @@ function misaligned(array: ArrayBufferView): DataView {
 test("edges of any width come out whole, and a prefix is a fair sample", () => {
   const count = 250;
   for (const Targets of [Uint8Array, Uint16Array, Uint32Array]) {
-    const targets = Targets.from({ length: count }, (_, edge) => count - edge);
+    const targets = new Targets(count).map((_, edge) => count - edge);
     const ends = new Uint32Array(2 * count);
     decodeEdges(count, [new Uint8Array(count).fill(2), misaligned(targets)], ends);
     const pairs = Array.from(targets, (_, edge) => [ends[2 * edge], ends[2 * edge + 1]]);

@@ -1,0 +1,1 @@
+"""How a graph looks, as arrays and numbers that need no browser."""

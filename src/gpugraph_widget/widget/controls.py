@@ -1,0 +1,77 @@
+"""Sliders and switches for the layout parameters."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from gpugraph_widget.layouts.parameters import PARAMETERS, Parameter
+
+_STEPS = 100
+
+
+class Controls(ipywidgets.Box):  # type: ignore[misc]
+    """One control for each layout parameter of `owner`, kept equal to its trait."""
+
+    def __init__(self, owner: traitlets.HasTraits) -> None:
+        sliders_first = sorted(PARAMETERS.values(), key=_is_switch)
+        super().__init__(
+            [_control(owner, parameter) for parameter in sliders_first],
+            layout={"flex_flow": "row wrap", "align_content": "flex-start"},
+        )
+
+    def __repr__(self) -> str:
+        return f"Controls({', '.join(PARAMETERS)})"
+
+    def close(self) -> None:
+        if self.comm is not None:
+            for control in self.children:
+                for part in (control, control.layout, control.style):
+                    part.close()
+            self.layout.close()
+        super().close()
+
+
+def _is_switch(parameter: Parameter) -> bool:
+    return isinstance(parameter.default, bool)
+
+
+def _control(owner: traitlets.HasTraits, parameter: Parameter) -> ipywidgets.ValueWidget:
+    name = parameter.name
+    control = ipywidgets.Checkbox() if _is_switch(parameter) else _slider(parameter)
+    control.description = name
+    control.tooltip = parameter.help
+    control.style.description_width = "150px"
+    control.layout.width = "400px"
+    control.layout.max_width = "calc(100% - 4px)"
+
+    def show(_: object = None) -> None:
+        value = getattr(owner, name)
+        if not _is_switch(parameter):
+            # A slider would clamp a value beyond its ends, and so change the parameter.
+            place = math.log10(value) if parameter.logarithmic else value
+            if place < control.min:
+                control.min = math.floor(place)
+            if place > control.max:
+                control.max = math.ceil(place)
+        control.value = value
+
+    def apply(change: dict[str, Any]) -> None:
+        try:
+            setattr(owner, name, change["new"])
+        finally:
+            show()
+
+    show()
+    owner.observe(show, name)
+    control.observe(apply, "value")
+    return control
+
+
+def _slider(parameter: Parameter) -> ipywidgets.ValueWidget:
+    low, high = map(math.log10, parameter.slider) if parameter.logarithmic else parameter.slider
+    kind = ipywidgets.FloatLogSlider if parameter.logarithmic else ipywidgets.FloatSlider
+    return kind(min=low, max=high, step=(high - low) / _STEPS, readout_format=".3g")

@@ -1,0 +1,186 @@
+"""A widget's present layout, run and streamed by a worker thread."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+from gpugraph_widget.graph import Graph
+from gpugraph_widget.layouts.simulation import Simulation
+from gpugraph_widget.widget.stream import Send, Stream
+from gpugraph_widget.widget.wire import Drag
+from gpugraph_widget.widget.worker import Worker
+
+SLICE = 1 / 40
+"""Seconds of layout between one frame, or one look at the requests, and the next."""
+
+
+class LiveLayout:
+    """Public methods are for any thread. Only the worker changes the state, so it has no lock."""
+
+    newest: Simulation
+    """The simulation last started, for reading only. The worker may not have reached it yet."""
+
+    def __init__(self, graph: Graph, send: Send) -> None:
+        self._ids = graph.nodes.index
+        self._stream = Stream(graph, send)
+        self._worker = Worker(self._step, self._rest)
+        self._simulation: Simulation | None = None
+        self._error: Exception | None = None
+        self._epoch = 0
+        self._paused = False
+        self._dragged = 0
+        self._held: list[Hashable] = []
+        """The node that is pinned only because it is being dragged, if any."""
+        self._is_shown = False
+
+    def start(self, simulation: Simulation, paused: bool) -> None:
+        """Takes over `simulation` in place of the last, and returns at once."""
+        self.newest = simulation
+
+        def replace() -> None:
+            last, self._simulation = self._simulation, simulation
+            self._epoch += 1
+            self._paused, self._error, self._held = paused, None, []
+            self._stream.acknowledge()
+            if last is not None:
+                last.close()
+
+        self._request(replace)
+
+    def edit(self, change: Callable[[Simulation], object]) -> None:
+        """Applies `change` between two slices, and raises what it raises."""
+        self._worker.call(lambda: change(self._present()))
+
+    def set_paused(self, paused: bool) -> None:
+        self._worker.call(partial(self._set_paused, paused))
+
+    def wait(self, timeout: float | None) -> bool:
+        """Whether the layout comes to rest within `timeout`. Raises if it failed."""
+        at_rest = self._worker.wait(timeout)
+        if at_rest and self._error is not None:
+            raise self._error
+        return at_rest
+
+    def close(self) -> None:
+        self._worker.stop()
+        if self._simulation is not None:
+            self._simulation.close()
+
+    # What the browser asks for. Its handlers must not wait, so errors go to the status line.
+
+    def fail(self, error: Exception) -> None:
+        self._worker.post(partial(self._fail, error))
+
+    def acknowledge(self, number: int) -> None:
+        self._stream.acknowledge(number)
+
+    def greet(self) -> None:
+        """Sends a frame to a page that has none."""
+        self._request(self._stream.acknowledge)
+
+    def resend(self) -> None:
+        """Sends everything to a new page. A drag that the last page began is over."""
+        self._request(self._stream.repeat_graph)
+        self._request(self._let_go)
+        self.greet()
+
+    def press_pause(self) -> None:
+        self._request(partial(self._set_paused, True))
+
+    def press_play(self) -> None:
+        def play() -> None:
+            self._set_paused(False)
+            if self._present().finished:
+                self._present().reheat()
+
+        self._request(play)
+
+    def drag(self, drag: Drag) -> None:
+        self._request(partial(self._drag, drag))
+
+    # The rest runs in the worker.
+
+    def _request(self, request: Callable[[], object]) -> None:
+        def reported() -> None:
+            try:
+                request()
+            except Exception as error:
+                self._fail(error)
+
+        self._worker.post(reported)
+
+    def _present(self) -> Simulation:
+        if self._simulation is None:
+            raise self._error or RuntimeError("There is no layout; call layout() first.")
+        return self._simulation
+
+    def _fail(self, error: Exception) -> None:
+        self._error = error
+
+    def _set_paused(self, paused: bool) -> None:
+        self._paused = paused
+        self._stream.acknowledge()
+        if not paused and self._simulation is not None:
+            self._error = None
+
+    def _drag(self, drag: Drag) -> None:
+        self._dragged = drag.serial
+        # The browser sends a move only when it has seen the last, so frames cannot pile up.
+        self._stream.acknowledge()
+        simulation, node = self._present(), self._ids[drag.node]
+        if self._held != [node]:
+            self._let_go()
+            if node not in simulation.pinned:
+                simulation.pin([node])
+                self._held = [node]
+        simulation.move({node: (drag.x, drag.y)})
+        if drag.release:
+            self._let_go()
+
+    def _let_go(self) -> None:
+        if self._held:
+            self._present().unpin(self._held)
+            self._held = []
+
+    def _state(self) -> str:
+        if self._error is not None or self._simulation is None:
+            return "failed"
+        if self._paused:
+            return "paused"
+        if not self._simulation.finished:
+            return "running"
+        return "settled" if self._simulation.settled else "stopped"
+
+    def _step(self) -> bool:
+        self._is_shown = False
+        try:
+            if self._state() == "running":
+                self._present().advance(SLICE)
+            if self._stream.ready:
+                self._show(exact=False)
+            return self._state() == "running"
+        except Exception as error:
+            self._fail(error)
+            return False
+
+    def _rest(self) -> None:
+        if self._is_shown:
+            return
+        try:
+            self._show(exact=True)
+        except Exception as error:
+            self._fail(self._error or error)
+            self._stream.send_frame(self._facts({}), None, exact=True)
+
+    def _show(self, exact: bool) -> None:
+        simulation = self._present()
+        facts = self._facts(simulation.stats)
+        self._is_shown = self._stream.send_frame(facts, simulation.coordinates(), exact)
+
+    def _facts(self, stats: dict[str, Any]) -> dict[str, Any]:
+        status = {name: stats.get(name) for name in ("iterations", "progress", "repulsion")}
+        status["state"] = self._state()
+        status["error"] = self._error and f"{type(self._error).__name__}: {self._error}"
+        return {"epoch": self._epoch, "dragged": self._dragged, "status": status}

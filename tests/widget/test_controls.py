@@ -1,0 +1,39 @@
+import pytest
+
+from gpugraph_widget.layouts.parameters import PARAMETERS
+
+
+def control(widget, name):
+    return next(child for child in widget.controls().children if child.description == name)
+
+
+@pytest.mark.parametrize("name", PARAMETERS)
+def test_each_parameter_has_a_control_that_goes_both_ways(widget, name):
+    default = PARAMETERS[name].default
+    other = not default if isinstance(default, bool) else default / 2
+    assert control(widget, name).value == default
+    control(widget, name).value = other
+    assert getattr(widget, name) == other
+    setattr(widget, name, default)
+    assert control(widget, name).value == default
+
+
+@pytest.mark.parametrize("name", ["gravity", "scaling_ratio", "jitter_tolerance"])
+@pytest.mark.parametrize("end", [0, 1])
+def test_a_slider_stretches_to_any_allowed_value(widget, name, end):
+    slider = control(widget, name)
+    setattr(widget, name, limit := PARAMETERS[name].limits[end])
+    assert getattr(widget, name) == slider.value == limit
+
+
+def test_making_controls_leaves_a_settled_layout_alone(widget):
+    widget.layout(gravity=80)
+    iterations = widget.positions.attrs["iterations"]
+    assert control(widget, "gravity").value == 80
+    assert widget.positions.attrs["iterations"] == iterations
+
+
+def test_closed_controls_are_replaced(widget):
+    widget.controls().close()
+    widget.gravity = 4
+    assert control(widget, "gravity").value == 4

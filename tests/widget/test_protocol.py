@@ -1,0 +1,172 @@
+"""What the kernel sends to a page, and what it does for one."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from benchmarks.graphs import uniform
+from gpugraph_widget.gpu import GpuError
+from gpugraph_widget.layouts.simulation import Simulation
+from gpugraph_widget.widget import pacing, stream, wire
+from tests.widget.page import Page
+from tests.widget.samples import COMPASS, ENDLESS, STAR
+
+
+@pytest.fixture
+def star(make):
+    page = Page(make(STAR))
+    page.widget.layout(positions=COMPASS).wait()
+    return page
+
+
+def test_the_graph_goes_out_once_and_the_last_frame_is_exact(widget, page):
+    widget.layout().wait()
+    widget.layout(seed=1)
+    frame, positions = page.last_frame()
+    assert page.kinds() == ["graph", "edges", *["frame"] * frame["number"]]
+    assert (frame["epoch"], frame["status"]["state"]) == (2, "settled")
+    np.testing.assert_array_equal(positions, widget.positions)
+
+
+def test_edges_arrive_whole_in_even_parts(make, monkeypatch):
+    monkeypatch.setattr(wire, "EDGES_PER_PART", 1000)
+    page = Page(make(uniform(2000, 2500)))
+    page.widget.layout(max_iter=1).wait()
+    received = []
+    for content, buffers in page.messages:
+        if content["kind"] == "edges":
+            steps, targets = (np.frombuffer(b, f"<u{len(b) // content['count']}") for b in buffers)
+            received.append(list(zip(steps.cumsum(), targets, strict=True)))
+    assert len(received) == 3
+    expected = zip(*page.widget.graph.topology.edge_ends(), strict=True)
+    assert sorted(edge for part in received for edge in part) == list(expected)
+
+
+def test_moving_frames_of_a_large_graph_are_16_bit(widget, page, monkeypatch):
+    monkeypatch.setattr(stream, "MOST_EXACT_NODES", 10)
+    widget.layout(max_iter=1)
+    _, exact = page.last_frame()
+    content, [buffer] = page.messages[-2]
+    low, high = np.reshape(content["framing"]["whole"], (2, 2))
+    decoded = low + np.frombuffer(buffer, np.uint16).reshape(-1, 2) / 65535 * (high - low)
+    np.testing.assert_allclose(decoded, exact, atol=(high - low).max() / 65535)
+
+
+def test_without_acknowledgements_the_layout_runs_on_and_its_end_is_sent(widget, page, monkeypatch):
+    monkeypatch.setattr(pacing, "BLIND_BYTES", 0)
+    widget.layout(**ENDLESS).wait(0.5)
+    assert page.kinds().count("frame") <= pacing.WINDOW
+    widget.gravity = 1
+    assert page.status()["state"] == "settled"
+
+
+def test_a_new_page_gets_a_frame_and_then_on_request_the_graph(star):
+    frame, positions = star.last_frame()
+    for request, answer in [("hello", ["frame"]), ("resend", ["graph", "edges", "frame"])]:
+        star.messages.clear()
+        star.send({"kind": request})
+        assert star.status() == frame["status"]
+        assert star.kinds()[: len(answer)] == answer
+        np.testing.assert_array_equal(star.last_frame()[1], positions)
+
+
+def test_a_view_starts_the_default_layout(page):
+    page.send({"kind": "hello"})
+    assert page.status()["state"] == "settled"
+
+
+def test_a_view_shows_why_the_default_layout_cannot_start(make):
+    page = Page(make(STAR.assign(weight=[1, -5, 1, 1])))
+    page.send({"kind": "hello"})
+    assert page.status()["state"] == "failed"
+    assert "negative" in page.status()["error"]
+    with pytest.raises(ValueError, match="negative"):
+        page.widget.wait()
+
+
+def test_play_continues_a_capped_layout_and_pause_holds_it(widget, page):
+    widget.layout(max_iter=5)
+    assert page.status()["state"] == "stopped"
+    page.send({"kind": "play"})
+    assert page.status()["iterations"] == 10
+    page.send({"kind": "pause"})
+    assert page.status()["state"] == "paused"
+
+
+def test_a_dragged_node_is_held_and_then_rejoins_the_layout(star):
+    star.drag("east", 500, 20, release=False, serial=7)
+    assert star.widget.positions.loc["east"].tolist() == [500, 20]
+    assert star.last_frame()[0]["dragged"] == 7
+    star.drag("east", 500, 20, release=True, serial=8)
+    assert star.widget.positions.loc["east", "x"] < 400
+    assert star.widget.pinned.empty
+
+
+@pytest.mark.parametrize("prepare", [lambda w: w.pause(), lambda w: w.pin(["east"])])
+def test_a_node_stays_where_it_is_dropped_if_paused_or_pinned(star, prepare):
+    prepare(star.widget)
+    star.drag("east", 400, 0, release=False)
+    star.drag("east", 500, 20, release=True)
+    assert star.widget.positions.loc["east"].tolist() == [500, 20]
+
+
+def test_a_reload_ends_a_drag(star):
+    star.drag("east", 500, 20, release=False)
+    star.send({"kind": "resend"})
+    star.widget.wait()
+    assert star.widget.pinned.empty
+
+
+DRAG = {"kind": "drag", "serial": 1, "node": 0, "x": 1, "y": 1, "release": True}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        None,
+        {"kind": "dance"},
+        {"kind": "ack"},
+        {**DRAG, "node": 5},
+        {**DRAG, "node": -1},
+        {**DRAG, "x": None},
+        {**DRAG, "y": float("inf")},
+    ],
+)
+def test_a_malformed_message_is_refused(star, content, caplog):
+    before = star.widget.positions
+    star.send(content)
+    assert "ignored a message" in caplog.text
+    assert_frame_equal(star.widget.positions, before)
+
+
+def test_a_device_fault_reaches_python_and_the_page_and_a_new_layout_works(
+    widget, page, monkeypatch
+):
+    def fault(*_):
+        raise GpuError("The device was lost.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Simulation, "advance", fault)
+        patch.setattr(Simulation, "coordinates", fault)
+        with pytest.raises(GpuError, match="lost"):
+            widget.layout().wait()
+        assert page.status()["error"] == "GpuError: The device was lost."
+    widget.layout()
+    assert page.status()["error"] is None
+
+
+def test_closing_the_graph_under_a_running_layout_is_an_error_not_a_hang(widget, page):
+    widget.layout(**ENDLESS).wait(0.1)
+    widget.graph.close()
+    with pytest.raises(RuntimeError, match="closed"):
+        widget.wait()
+    assert page.status()["state"] == "failed"
+
+
+def test_a_drag_tells_apart_ids_that_a_float_would_not(make):
+    huge = 2**60
+    page = Page(make(pd.DataFrame({"source": [huge, huge + 1], "target": [huge + 1, huge + 2]})))
+    page.widget.pause()
+    page.drag(huge + 1, 3, 4, release=True)
+    assert page.widget.positions.loc[huge + 1].tolist() == [3, 4]
