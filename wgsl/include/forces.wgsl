@@ -6,9 +6,13 @@ var<storage, read> traits: array<Traits>;
 var<storage, read> field: array<vec2f>;
 var<storage, read> pulls: array<vec4f>;
 
+const PINNED = 1u;
+// In a component far smaller than the largest.
+const SATELLITE = 2u;
+
 struct Traits {
     mass: f32,
-    pinned: u32,
+    flags: u32,
     // The slots of `pulls` that hold the pieces of a long row.
     first_piece: u32,
     end_piece: u32,

@@ -1,6 +1,9 @@
-// What a simulation carries from one iteration to the next, besides its nodes.
+// What a simulation carries from one iteration to the next, besides its nodes. Centre and radii
+// are those of the large components.
 struct RunState {
+    recoil: vec2f,      // per unit mass, what cancels the net of the one-sided forces
     centre: vec2f,      // robust: far outliers barely move it
+    twist: f32,         // likewise for their torque, per unit mass and distance
     core_radius: f32,   // a few times the typical distance from the centre
     radius: f32,        // RMS distance from the centre
     speed: f32,

@@ -9,16 +9,18 @@ const MIN_EFFICIENCY = 0.05;
 struct Params {
     n: u32,
     n_sums: u32,
+    large_count: f32,
+    large_mass: f32,
     jitter_tolerance: f32,
     calm_movement: f32,
     stop_when_settled: u32,
 }
 
 var<uniform> p: Params;
-var<storage, read> sums: array<mat2x4f>;
+var<storage, read> sums: array<mat3x4f>;
 var<storage, read_write> state: RunState;
 
-{{ workgroup_sum("total", "mat2x4f") }}
+{{ workgroup_sum("total", "mat3x4f") }}
 
 fn adapt_speed(swing: f32, traction: f32) {
     let n = f32(p.n);
@@ -41,7 +43,7 @@ fn adapt_speed(swing: f32, traction: f32) {
 
 @compute @workgroup_size(WORKGROUP)
 fn main(at: Invocation) {
-    var own = mat2x4f();
+    var own = mat3x4f();
     for (var i = at.lane; i < p.n_sums; i += WORKGROUP) {
         own += sums[i];
     }
@@ -54,8 +56,10 @@ fn main(at: Invocation) {
         return;
     }
     let activity = sum[0];
-    let shape = sum[1] / f32(p.n);
+    let shape = sum[1] / p.large_count;
     adapt_speed(max(activity.x, 1e-15), max(activity.y, 1e-15));
+    state.recoil = -sum[2].xy / p.large_mass;
+    state.twist = -sum[2].z / max(sum[2].w, 1e-15);
     state.centre += shape.xy;
     state.core_radius = max(3.0 * exp(shape.z), 1e-6);
     state.radius = sqrt(shape.w);

@@ -27,7 +27,7 @@ class Attraction:
         csr = topology.undirected()
         self._windows = csr.windows
         self._lanes = 1 if self._gpu.adapter.software or csr.n_entries < 6 * n else 4
-        self._long_row = _TURNS * max(self._lanes, 2)
+        self._long_row = 4096 if self._gpu.adapter.software else _TURNS * max(self._lanes, 2)
         pieces = [self._cut(window) for window in csr.windows]
         self._pieces = [arena.upload(table) for table in pieces]
         owners = [w.first_row + table[:, 0] for w, table in zip(csr.windows, pieces, strict=True)]

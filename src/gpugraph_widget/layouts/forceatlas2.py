@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gpugraph_widget.algorithms.components import component_labels
 from gpugraph_widget.gpu import Arena, Kernel
 from gpugraph_widget.layouts.attraction import Attraction
 from gpugraph_widget.layouts.exact import ExactTier
@@ -35,6 +36,14 @@ def natural_radius(total_mass: float, scaling_ratio: float) -> float:
     return math.sqrt(scaling_ratio * total_mass)
 
 
+def _satellites(topology: Topology) -> NDArray[np.bool_]:
+    """The nodes of the components that have under a fifth of the largest one's nodes."""
+    labels = component_labels(topology)
+    sizes = np.bincount(labels, minlength=1)
+    small: NDArray[np.bool_] = 5 * sizes < sizes.max()
+    return small[labels]
+
+
 class ForceAtlas2:
     """The model's buffers, and its kernels bound to the present parameters."""
 
@@ -49,11 +58,16 @@ class ForceAtlas2:
     ) -> None:
         self._gpu, n = arena.gpu, topology.n_nodes
         self._attraction = Attraction(arena, topology)
-        self.nodes = Nodes(arena, positions, masses, self._attraction.piece_bounds)
+        satellites = _satellites(topology)
+        self._large = {
+            "large_count": max(n - np.count_nonzero(satellites), 1),
+            "large_mass": masses.sum(where=~satellites) or 1,
+        }
+        self.nodes = Nodes(arena, positions, masses, satellites, self._attraction.piece_bounds)
         self.tier = TIERS[tier](arena, self.nodes)
         self._total_mass = float(masses.sum())
         self._motion = arena.zeros((n, 4), "f4")
-        self._sums = arena.zeros((-(-n // 256), 8), "f4")
+        self._sums = arena.zeros((-(-n // 256), 12), "f4")
         self.configure(parameters)
 
     def configure(self, parameters: Mapping[str, float]) -> None:
@@ -80,10 +94,13 @@ class ForceAtlas2:
             positions=nodes.positions,
             natural_radius=natural_radius(self._total_mass, parameters["scaling_ratio"]),
         )
+        tether = parameters["tether"] * parameters["scaling_ratio"] * self._total_mass
         steps = {}
         for stop in (False, True):
             shared = {"state": nodes.state, "sums": self._sums, "stop_when_settled": stop}
-            balance = gpu.bind(BALANCE, n, motion=self._motion, **forces, **shared)
+            balance = gpu.bind(
+                BALANCE, n, motion=self._motion, tether_strength=tether, **forces, **shared
+            )
             control = gpu.bind(
                 CONTROL,
                 1,
@@ -91,6 +108,7 @@ class ForceAtlas2:
                 n_sums=len(self._sums),
                 jitter_tolerance=parameters["jitter_tolerance"],
                 calm_movement=CALM_MOVEMENT,
+                **self._large,
                 **shared,
             )
             steps[stop] = [*pull, balance, control, move]

@@ -15,7 +15,7 @@ _LEAF = 8
 KEYS = Kernel("layouts/grid_keys")
 SUMMARISE = Kernel("layouts/grid_summarise")(leaf=_LEAF)
 FIELD = Kernel("layouts/grid_field")(
-    leaf=_LEAF, terms=6, source_ratio=0.6, group_ratio=0.6, fine_ratio=0.25
+    leaf=_LEAF, terms=6, source_ratio=0.75, group_ratio=0.75, fine_ratio=0.25
 )
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, GpuError, struct_dtype
 
+_PINNED, _SATELLITE = np.uint32(1), np.uint32(2)
 _FEW = 16
 """Up to this many nodes are written one by one, which spares a round trip of all of them."""
 
@@ -21,6 +22,7 @@ class Nodes:
         arena: Arena,
         positions: NDArray[np.floating[Any]],
         masses: NDArray[np.floating[Any]],
+        satellites: NDArray[np.bool_],
         piece_bounds: NDArray[np.integer[Any]],
     ) -> None:
         self.count = len(positions)
@@ -28,7 +30,7 @@ class Nodes:
         self.masses = arena.upload(masses, "f4")
 
         self._traits = np.zeros(self.count, struct_dtype("include/forces", "Traits"))
-        self._traits["mass"] = masses
+        self._traits["mass"], self._traits["flags"] = masses, satellites * _SATELLITE
         self._traits["first_piece"], self._traits["end_piece"] = piece_bounds[:-1], piece_bounds[1:]
         self.traits = arena.upload(self._traits, self._traits.dtype)
 
@@ -61,11 +63,12 @@ class Nodes:
 
     @property
     def pinned(self) -> NDArray[np.bool_]:
-        return self._traits["pinned"].astype(bool)
+        return (self._traits["flags"] & _PINNED).astype(bool)
 
     def pin(self, numbers: NDArray[np.intp], pinned: bool) -> None:
         if len(numbers):
-            self._traits["pinned"][numbers] = pinned
+            flags = self._traits["flags"]
+            flags[numbers] = flags[numbers] & ~_PINNED | _PINNED * pinned
             first, last = int(numbers.min()), int(numbers.max())
             self.traits.write(self._traits[first : last + 1], first)
 

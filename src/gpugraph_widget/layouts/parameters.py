@@ -52,11 +52,12 @@ PARAMETERS = {
         Parameter(
             "gravity",
             1.0,
-            "Pull towards the origin, which keeps separate components near.",
+            "Pull of each node towards the origin.",
             limits=(0, 1e6),
             slider=(0, 50),
         ),
         Parameter("strong_gravity", False, "Make gravity grow with distance, for a round picture."),
+        Parameter("tether", True, "Keep small components beside the large ones."),
         Parameter("linlog", False, "Logarithmic attraction, for tighter clusters."),
         Parameter("dissuade_hubs", False, "Divide attraction by mass, so that hubs move outwards."),
         Parameter(

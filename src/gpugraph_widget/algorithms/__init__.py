@@ -1,0 +1,1 @@
+"""Graph algorithms on the device, one a module, in node numbers and arrays."""
