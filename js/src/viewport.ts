@@ -4,7 +4,8 @@ import type { Box } from "./wire";
 
 /** A node stays this small when the picture is large or the view is close, in CSS pixels. */
 const LARGEST_RADIUS = 22;
-const MARGIN = 30;
+/** Around a fitted box. At the sides it clears the toolbar. */
+const MARGINS = { x: 60, y: 26 };
 
 /** Layout units have y upwards, as in a plot; pixels are CSS pixels, with y downwards. */
 export interface Viewport {
@@ -27,8 +28,11 @@ export function toLayout(view: Viewport, x: number, y: number): [number, number]
 
 /** The viewport of this size that just holds `box`. */
 export function fit([left, bottom, right, top]: Box, width: number, height: number): Viewport {
-  const inner = (pixels: number) => Math.max(pixels - 2 * MARGIN, pixels * 0.75);
-  const scale = Math.min(inner(width) / (right - left), inner(height) / (top - bottom));
+  const inner = (pixels: number, margin: number) => Math.max(pixels - 2 * margin, pixels * 0.7);
+  const scale = Math.min(
+    inner(width, MARGINS.x) / (right - left),
+    inner(height, MARGINS.y) / (top - bottom),
+  );
   return {
     width,
     height,

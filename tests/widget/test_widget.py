@@ -92,7 +92,7 @@ def test_the_smallest_graphs(make, edges):
         ({"seed": 1}, TypeError, r"argument of layout\(\)"),
         ({"gravity": -1}, ValueError, "gravity must be between"),
         ({"height": 5}, traitlets.TraitError, "height"),
-        ({"layout": "circle"}, traitlets.TraitError, "layout"),
+        ({"layout": "circle"}, TypeError, "CSS"),
     ],
 )
 def test_a_bad_constructor_argument_leaves_no_widget(arguments, error, text):
@@ -157,9 +157,10 @@ def test_no_thread_is_left_at_rest(widget):
 
 def test_an_interrupt_ends_the_wait_and_not_the_layout(widget):
     widget.layout(**ENDLESS)
-    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    timer = threading.Timer(0.5, signal.raise_signal, [signal.SIGINT])
+    timer.start()
     with pytest.raises(KeyboardInterrupt):
-        (timer.start(), widget.wait())
+        widget.wait()
     assert not widget.wait(0)
     widget.gravity = 1
     assert widget.positions.attrs["settled"]

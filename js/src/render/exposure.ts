@@ -32,5 +32,5 @@ export function meanLength(ends: Uint32Array, positions: Float32Array, view: Vie
 
 /** The constants of `tone.glsl` for a view whose pixels lie under `overdraw` edges on average. */
 export function exposure(overdraw: number): { knee: number; contrast: number } {
-  return { knee: 0.8 + 0.6 * overdraw, contrast: 0.26 + 0.8 / (1 + 12 * overdraw) };
+  return { knee: 0.8 + 0.6 * overdraw, contrast: 0.3 + 0.8 / (1 + 8 * overdraw) };
 }

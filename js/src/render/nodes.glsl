@@ -14,8 +14,9 @@ void main() {
   float level = texelFetch(levels, cell(gl_VertexID), 0).r;
   float wanted = mix(radii.x, radii.y, level);
   radius = max(wanted, SMALLEST);
-  vec3 low = mix(nodeColors[0], nodeColors[1], min(2.0 * level, 1.0));
-  fill = vec4(mix(low, nodeColors[2], max(2.0 * level - 1.0, 0.0)), wanted / radius);
+  // Most nodes are small, so most of the colours go to the low levels.
+  vec3 low = mix(nodeColors[0], nodeColors[1], clamp((level - 0.03) / 0.27, 0.0, 1.0));
+  fill = vec4(mix(low, nodeColors[2], clamp((level - 0.3) / 0.55, 0.0, 1.0)), wanted / radius);
   gl_PointSize = 2.0 * radius + 1.0;
   gl_Position = project(place(gl_VertexID));
 }

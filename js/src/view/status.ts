@@ -59,7 +59,7 @@ export class StatusLine {
         `${Math.max(1, Math.floor((100 * edgesDrawn) / graph.facts.edges))}% of edges drawn`,
       );
     }
-    if (hidden && !running) notes.push(`${counted(hidden, "outlying node")} not fitted`);
+    if (hidden && !running) notes.push(`${counted(hidden, "outlying node")} cropped`);
     setText(fields.note, notes.join(", "));
 
     const tier = status?.repulsion ? `${status.repulsion} repulsion on ` : "";

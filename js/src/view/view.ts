@@ -101,7 +101,8 @@ export class View {
       }
       this.describe();
     }
-    this.root.setAttribute("aria-busy", "false");
+    // A view that is out of sight leaves its painting for later.
+    this.root.setAttribute("aria-busy", String(!this.visible));
     this.painting = false;
   }
 

@@ -8,6 +8,7 @@ that reaches out from it without a wide gap.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,10 @@ _CORE = 0.9
 """The share of the edges' ends that lie in the core."""
 _GAP = 1.25
 """A step outwards by this factor, with no node in between, ends the body."""
-_WORTH_CROPPING = 1.4
+_STRAGGLERS = 0.001
+_MANY = 5_000
+"""With more nodes than this, the body also leaves that share of stragglers beyond each side."""
+_WORTH_CROPPING = 1.25
 """Nodes are left out only if that enlarges the body by this factor."""
 
 
@@ -38,30 +42,39 @@ def framing(positions: NDArray[np.float32], degrees: NDArray[np.uint32]) -> Fram
     x, y = np.ascontiguousarray(positions.T)
     whole = _box(x, y)
     inside = _in_body(x, y, degrees)
-    body = _box(x[inside], y[inside])
+    body = _box(x[inside], y[inside], _STRAGGLERS if len(x) > _MANY else 0)
     if _side(whole) < _WORTH_CROPPING * _side(body) or not _side(body):
         return Framing(whole, whole, 0)
-    return Framing(whole, body, len(x) - int(np.count_nonzero(inside)))
+    left, bottom, right, top = body
+    outside = (x < left) | (x > right) | (y < bottom) | (y > top)
+    return Framing(whole, body, int(np.count_nonzero(outside)))
 
 
 def _in_body(
     x: NDArray[np.float32], y: NDArray[np.float32], degrees: NDArray[np.uint32]
 ) -> NDArray[np.bool_]:
-    sample = slice(None, None, len(x) // _SAMPLE + 1)
-    weights = degrees[sample].astype(np.float64)
+    weights = _sample(degrees).astype(np.float64)
     if not weights.any():
         return np.ones(len(x), np.bool_)
-    centre_x, centre_y = (float(np.average(axis[sample], weights=weights)) for axis in (x, y))
+    centre_x, centre_y = (float(np.average(_sample(axis), weights=weights)) for axis in (x, y))
     distance = np.sqrt(np.square(x - centre_x) + np.square(y - centre_y))
-    order = np.argsort(distance[sample])
+    order = np.argsort(_sample(distance))
     core = np.searchsorted(np.cumsum(weights[order]), _CORE * weights.sum())
-    outwards = distance[sample][order[core:]]
+    outwards = _sample(distance)[order[core:]]
     gaps = np.flatnonzero(outwards[1:] > _GAP * outwards[:-1])
-    return distance <= _GAP * outwards[gaps[0] if len(gaps) else -1]
+    return np.asarray(distance <= _GAP * outwards[gaps[0] if len(gaps) else -1])
 
 
-def _box(x: NDArray[np.float32], y: NDArray[np.float32]) -> Box:
-    return float(x.min()), float(y.min()), float(x.max()), float(y.max())
+def _box(x: NDArray[np.float32], y: NDArray[np.float32], trim: float = 0) -> Box:
+    """The box that leaves the share `trim` of the points beyond each side."""
+    if not trim:
+        return float(x.min()), float(y.min()), float(x.max()), float(y.max())
+    (left, right), (bottom, top) = (np.quantile(_sample(axis), [trim, 1 - trim]) for axis in (x, y))
+    return float(left), float(bottom), float(right), float(top)
+
+
+def _sample(values: NDArray[Any]) -> NDArray[Any]:
+    return values[:: len(values) // _SAMPLE + 1]
 
 
 def _side(box: Box) -> float:

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-_COVER = 0.05
+_COVER = 0.06
 """The share of a square picture that the nodes would cover if none overlapped."""
 _LARGEST = 0.026
 _LARGEST_PLAIN = 0.016
 """Limits on the radius of a hub and of a least node, as fractions of the picture's side."""
+_LEAST_CONTRAST = 2.5
+"""The top level is at least this many times the radius of the lowest, so a mesh has no hubs."""
 _MOST_CONTRAST = 12
 
 
@@ -28,8 +30,9 @@ def sizes_by_degree(degrees: NDArray[np.uint32]) -> NodeSizes:
     if not len(degrees):
         return NodeSizes(np.zeros(0, np.uint8), (_LARGEST_PLAIN, _LARGEST_PLAIN))
     root = np.sqrt(degrees + 1.0)
-    low, high = root.min(), root.max()
-    level = (root - low) / ((high - low) or 1)
+    low = root.min()
+    high = max(root.max(), _LEAST_CONTRAST * low)
+    level = (root - low) / (high - low)
     contrast = min(high / low, _MOST_CONTRAST)
     area = np.pi * np.square(1 + (contrast - 1) * level).sum()
     small = min(np.sqrt(_COVER / area), _LARGEST_PLAIN)

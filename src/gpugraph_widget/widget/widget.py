@@ -183,6 +183,11 @@ class GraphWidget(anywidget.AnyWidget):
                 raise TypeError(f"GraphWidget has no argument {name!r}.{hint}")
             if name != "layout":
                 self.set_trait(name, value)
+            elif not isinstance(value, dict | ipywidgets.Layout):
+                raise TypeError(
+                    f"layout is the widget's CSS, a dict or ipywidgets.Layout, not {value!r}. "
+                    "To lay out the graph, call GraphWidget(...).layout()."
+                )
 
     def _check_open(self) -> None:
         if self.comm is None:

@@ -70,7 +70,7 @@ class Drag:
     release: bool
 
 
-def read_drag(content: Mapping[str, object], n_nodes: int) -> Drag:
+def read_drag(content: Mapping[object, object], n_nodes: int) -> Drag:
     return Drag(
         serial=read_count(content, "serial"),
         node=read_count(content, "node", below=n_nodes),
@@ -80,14 +80,14 @@ def read_drag(content: Mapping[str, object], n_nodes: int) -> Drag:
     )
 
 
-def read_count(content: Mapping[str, object], name: str, below: int = 2**53) -> int:
+def read_count(content: Mapping[object, object], name: str, below: int = 2**53) -> int:
     value = content.get(name)
     if type(value) is not int or not 0 <= value < below:
         raise ValueError(f"{name} must be a whole number from 0 to {below - 1}, not {value!r}")
     return value
 
 
-def _read_coordinate(content: Mapping[str, object], name: str) -> float:
+def _read_coordinate(content: Mapping[object, object], name: str) -> float:
     value = content.get(name)
     if not isinstance(value, int | float) or not abs(value) < _FARTHEST:
         raise ValueError(f"{name} must be a coordinate, not {value!r}")

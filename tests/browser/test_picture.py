@@ -1,0 +1,149 @@
+"""What is drawn, wherever and however often the widget is shown."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.canvas import Canvas
+from tests.browser.lab import Notebook, eventually
+
+SHOW = "w = GraphWidget(CLUSTERS, height=300); w"
+
+
+def test_a_second_view_shows_the_same_and_outlives_the_first(notebook):
+    notebook.run(SHOW, "w")
+    first, second = (Canvas(notebook.page, index).reaches("settled") for index in range(2))
+    before = first.picture()
+    second.returns_to(before)
+
+    notebook.run("w")
+    expect(second.root).to_have_count(0)
+    notebook.execute("w.linlog = True")
+    first.picture()
+    first.reaches("settled").changes_from(before)
+
+
+def test_more_widgets_than_the_browser_has_contexts_all_draw(notebook):
+    notebook.run(
+        "graph = Graph(STAR)\n"
+        "small = [GraphWidget(graph, height=130).layout(max_iter=5) for _ in range(20)]\n"
+        "ipywidgets.GridBox(small, layout={'grid_template_columns': 'repeat(4, 200px)'})"
+    )
+    pictures = [Canvas(notebook.page, index).reaches("stopped").picture() for index in range(20)]
+    assert all(np.array_equal(picture, pictures[0]) for picture in pictures)
+
+
+def test_a_lost_context_is_replaced(notebook):
+    notebook.run(SHOW)
+    canvas = Canvas(notebook.page).reaches("settled")
+    before = canvas.picture()
+    notebook.page.evaluate(
+        """globalThis[Symbol.for("gpugraph-widget.context")].gl
+            .getExtension("WEBGL_lose_context").loseContext()"""
+    )
+    canvas.press("Zoom out")
+    canvas.changes_from(before)
+    canvas.press("Fit to view")
+    canvas.returns_to(before)
+
+
+def test_size_follows_height_css_and_containers(notebook):
+    notebook.run(
+        "w = GraphWidget(STAR, height=250)\nipywidgets.HBox([w, ipywidgets.Label('beside')])"
+    )
+    canvas = Canvas(notebook.page).reaches("settled")
+    box = canvas.root.bounding_box()
+    assert box["height"] == 250
+    assert 400 < box["width"] <= notebook.page.get_by_text("beside").last.bounding_box()["x"]
+
+    for code, side, pixels in [
+        ("w.height = 320", "height", 320),
+        ("w.layout.width = '280px'", "width", 280),
+        ("w.layout.height = '200px'", "height", 200),
+    ]:
+        notebook.execute(code)
+        expect(canvas.root).to_have_css(side, f"{pixels}px")
+    eventually(lambda: canvas.pixels().shape[1] == 278, "the canvas has its new width")
+    left, top, right, bottom = canvas.reaches("settled").extent()
+    assert 0 < left < right < 277
+    assert 0 < top < bottom < canvas.pixels().shape[0] - 1
+
+
+def test_a_view_in_a_hidden_tab_draws_when_it_is_opened(notebook):
+    notebook.run(
+        "ipywidgets.Tab([ipywidgets.Label(''), GraphWidget(STAR)], titles=['first', 'second'])"
+    )
+    notebook.page.get_by_role("tab", name="second").click()
+    assert Canvas(notebook.page).reaches("settled").picture().shape[1] > 400
+
+
+def test_the_colours_follow_the_theme(notebook):
+    notebook.run(SHOW)
+    canvas = Canvas(notebook.page).reaches("settled")
+    light = canvas.picture()
+    try:
+        notebook.set_theme("Dark")
+        canvas.changes_from(light)
+        expect(canvas.root).to_have_attribute("data-theme", "dark")
+        np.testing.assert_array_equal(canvas.pixels()[..., 3], light[..., 3])
+    finally:
+        notebook.set_theme("Light")
+    canvas.returns_to(light)
+
+
+def test_a_high_density_screen_gets_all_its_pixels(notebook):
+    notebook.run(SHOW)
+    plain = Canvas(notebook.page).reaches("settled")
+    notebook.command("docmanager:save")
+    page = notebook.page.context.browser.new_page(
+        viewport=notebook.page.viewport_size, device_scale_factor=2
+    )
+    try:
+        Notebook(page, notebook.address)
+        dense = Canvas(page).reaches("settled")
+        assert dense.picture().shape[0] == 2 * plain.picture().shape[0]
+        assert dense.extent()[1::2] == pytest.approx(2 * plain.extent()[1::2], abs=3)
+    finally:
+        page.close()
+
+
+def test_far_debris_is_left_out_of_the_fit_until_asked_for(notebook):
+    notebook.run(
+        "far = {1000 + n: (2000, 100 * n) for n in range(30)}\n"
+        "w = GraphWidget(CLUSTERS, nodes=pd.DataFrame({'id': list(far)})).layout()\n"
+        "w.wait(); w.pause(); w.move(far); w"
+    )
+    canvas = Canvas(notebook.page).reaches("paused")
+    assert "30 outlying nodes" in canvas.status()
+    ink = np.count_nonzero(canvas.picture()[..., 3])
+    canvas.press("Show outlying nodes")
+    assert np.count_nonzero(canvas.reaches("paused").picture()[..., 3]) < ink / 2
+    assert "outlying" not in canvas.status()
+
+
+@pytest.mark.parametrize(
+    ("edges", "nodes"), [("STAR[:0]", 0), ("STAR[:1].assign(source='hub')", 1)]
+)
+def test_the_smallest_graphs(notebook, edges, nodes):
+    notebook.run(f"w = GraphWidget({edges}); w.pause(); w")
+    canvas = Canvas(notebook.page).reaches("paused")
+    assert f"{nodes} node" in canvas.status()
+    assert canvas.pixels().any() == bool(nodes)
+
+
+def test_a_large_graph_is_drawn_to_its_last_edge(notebook):
+    """A path that snakes over a grid, so that each edge has pixels of its own."""
+    notebook.run(
+        "import numpy as np\n"
+        "node = np.arange(70_000)\n"
+        "row, column = np.divmod(node, 700)\n"
+        "grid = pd.DataFrame({'x': np.where(row % 2, 699 - column, column), 'y': 4.0 * row})\n"
+        "path = pd.DataFrame({'source': node[:-1], 'target': node[1:]})\n"
+        "GraphWidget(path).layout(positions=grid, pinned=node, max_iter=1)"
+    )
+    canvas = Canvas(notebook.page).reaches("stopped")
+    assert "edges drawn" not in canvas.status()
+    left, top, right, bottom = canvas.extent()
+    inked = canvas.picture()[top : bottom + 1, left + 3 : right - 2, 3] > 0
+    assert np.count_nonzero(np.diff(inked.all(axis=1).astype(int), prepend=0) == 1) == 100
+    assert not inked.all(axis=0).any()

@@ -1,0 +1,119 @@
+"""Dragging, panning, zooming and fitting."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.canvas import Canvas
+from tests.browser.lab import eventually
+from tests.widget.samples import COMPASS
+
+EMPTY = (120, 60)
+
+
+@pytest.fixture
+def star(notebook):
+    """STAR, paused at the COMPASS positions, above enough text to make the notebook scroll."""
+    notebook.run(
+        "w = GraphWidget(STAR).layout(positions=COMPASS, pinned=list(COMPASS))\n"
+        "w.pause(); w.unpin(); w",
+        "print('line\\n' * 80)",
+    )
+    notebook.execute("")
+    return Canvas(notebook.page).reaches("paused")
+
+
+def locator(canvas):
+    """The map from layout units to pixels, found from the outer four nodes as they are drawn."""
+    left, top, right, bottom = canvas.extent()
+    centre = np.array([left + right + 1, top + bottom + 1]) / 2
+    # The westmost disc is as tall as it is wide.
+    radius = np.count_nonzero(canvas.pixels()[:, left : left + 30, 3], axis=0).max() / 2
+    scale = (right + 1 - left - 2 * radius) / 20
+    return lambda x, y: tuple(centre + scale * np.array([x, -y]))
+
+
+def is_node(canvas, pixel):
+    x, y = map(int, pixel)
+    return bool((canvas.pixels()[y - 3 : y + 3, x - 3 : x + 3, 3] == 255).all())
+
+
+def test_a_dragged_nodes_position_reaches_python(notebook, star):
+    place = locator(star)
+    assert is_node(star, place(*COMPASS["hub"]))
+    star.drag(place(*COMPASS["hub"]), place(-6, -7))
+    eventually(lambda: is_node(star, place(-6, -7)), "the node is drawn where it was dropped")
+    assert not is_node(star, place(*COMPASS["hub"]))
+
+    positions = notebook.evaluate("w.positions.T.to_dict('list')")
+    assert positions.pop("hub") == pytest.approx([-6, -7], abs=0.15)
+    assert positions == {node: list(COMPASS[node]) for node in positions}
+
+
+def test_a_held_node_pulls_its_neighbours_and_is_free_when_dropped(notebook, star):
+    place = locator(star)
+    star.drag(place(*COMPASS["east"]), place(15, 8), drop=False)
+    notebook.execute("w.resume()")
+    held = pytest.approx([15, 8], abs=0.15)
+    eventually(lambda: notebook.evaluate("w.positions.loc['east'].tolist()") == held, "it is held")
+    assert notebook.evaluate("w.positions.loc['hub'].tolist()") != list(COMPASS["hub"])
+    notebook.page.mouse.up()
+    assert notebook.evaluate("w.positions.loc['east'].tolist()") != held
+    assert notebook.evaluate("w.pinned.empty")
+
+
+def test_a_click_on_a_node_rings_it_and_moves_nothing(notebook, star):
+    before = star.picture()
+    notebook.page.mouse.click(*star.at(*locator(star)(*COMPASS["north"])))
+    expect(star.root.locator(".gpugraph-ring")).to_be_visible()
+    assert notebook.evaluate("w.positions.loc['north'].tolist()") == list(COMPASS["north"])
+    np.testing.assert_array_equal(star.pixels(), before)
+
+
+def test_the_view_follows_the_layout_until_it_is_panned_and_again_after_fit(notebook, star):
+    fitted = star.extent()
+    shift = "w.move(w.positions + [{}, 0])"
+    notebook.execute(shift.format(4))
+    notebook.page.wait_for_timeout(200)
+    np.testing.assert_allclose(star.reaches("paused").extent(), fitted, atol=1)
+
+    star.drag(EMPTY, (EMPTY[0] + 50, EMPTY[1] + 10))
+    np.testing.assert_allclose(star.reaches("paused").extent() - fitted, [50, 10, 50, 10], atol=1)
+    notebook.execute(shift.format(2))
+    eventually(lambda: star.extent()[0] > fitted[0] + 80, "the layout moves in the view")
+
+    star.press("Fit to view")
+    np.testing.assert_allclose(star.reaches("paused").extent(), fitted, atol=1)
+
+
+def test_the_wheel_scrolls_the_notebook_unless_the_picture_is_clicked_first(notebook, star):
+    mouse = notebook.page.mouse
+    before, top = star.picture(), star.at(0, 0)[1]
+    mouse.move(*star.at(*EMPTY))
+    mouse.wheel(0, 30)
+    eventually(lambda: star.at(0, 0)[1] == pytest.approx(top - 30, abs=1), "the notebook scrolls")
+    np.testing.assert_array_equal(star.pixels(), before)
+
+    mouse.click(*star.at(*EMPTY))
+    top = star.at(0, 0)[1]
+    mouse.wheel(0, 100)
+    star.changes_from(before)
+    assert star.at(0, 0)[1] == top
+
+
+def test_ctrl_and_the_wheel_zoom_and_so_do_the_buttons(notebook, star):
+    def width():
+        left, _, right, _ = star.reaches("paused").extent()
+        return right - left
+
+    fitted, before = width(), star.picture()
+    notebook.page.mouse.move(*star.at(*EMPTY))
+    notebook.page.keyboard.down("Control")
+    notebook.page.mouse.wheel(0, 100)
+    notebook.page.keyboard.up("Control")
+    star.changes_from(before)
+    wheeled = width()
+    star.press("Zoom out")
+    assert width() < 0.8 * wheeled < 0.8**2 * fitted
+    star.press("Zoom in")
+    assert width() == pytest.approx(wheeled, abs=2)
