@@ -22,7 +22,8 @@ missing_tools() {
 missing_support() {
     has dpkg-query || return 0
     local package packages=(libvulkan1 mesa-vulkan-drivers)
-    [[ $1 != dev ]] || packages+=(fonts-dejavu-core)
+    # Playwright's driver links to libatomic.
+    [[ $1 != dev ]] || packages+=(fonts-dejavu-core libatomic1)
     for package in "${packages[@]}"; do
         dpkg-query -Wf '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || echo "$package"
     done
