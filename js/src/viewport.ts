@@ -26,6 +26,17 @@ export function toLayout(view: Viewport, x: number, y: number): [number, number]
   return [view.x + (x - view.width / 2) / view.scale, view.y - (y - view.height / 2) / view.scale];
 }
 
+export function countOutside(view: Viewport, positions: Float32Array): number {
+  const [reachX, reachY] = [view.width, view.height].map((side) => side / 2 / view.scale);
+  let count = 0;
+  for (let i = 0; i < positions.length; i += 2) {
+    if (Math.abs(positions[i] - view.x) > reachX || Math.abs(positions[i + 1] - view.y) > reachY) {
+      count++;
+    }
+  }
+  return count;
+}
+
 /** The viewport of this size that just holds `box`. */
 export function fit([left, bottom, right, top]: Box, width: number, height: number): Viewport {
   const inner = (pixels: number, margin: number) => Math.max(pixels - 2 * margin, pixels * 0.7);
@@ -48,7 +59,7 @@ export function fit([left, bottom, right, top]: Box, width: number, height: numb
  */
 export function nodeRadii(view: Viewport, body: Box, radii: [number, number]): [number, number] {
   const zoom = view.scale / fit(body, view.width, view.height).scale;
-  const side = Math.min(view.width, view.height) * zoom ** 0.55;
+  const side = Math.min(view.width, view.height) * zoom ** 0.65;
   const large = Math.min(radii[1] * side, LARGEST_RADIUS);
   return [Math.min(radii[0] * side, large * Math.max(radii[0] / radii[1], 0.3)), large];
 }

@@ -1,5 +1,7 @@
 /** The anywidget entry point: one connection to the kernel, and any number of views of it. */
 
+/*! Bundles parts of D3 (ISC licence, Copyright Mike Bostock) and twgl.js (MIT licence). */
+
 import type { AnyWidget } from "@anywidget/types";
 import { Connection } from "./connection";
 import { Scene } from "./scene";

@@ -13,7 +13,7 @@ export interface Status {
   repulsion: string | null;
 }
 
-/** Its buffer holds each node's size level: 0 for the smaller of `radii`, 255 for the larger. */
+/** Its buffer holds each node's size level: 0 to 255 span `radii` in equal ratios. */
 export interface GraphMessage {
   kind: "graph";
   nodes: number;
@@ -36,8 +36,6 @@ export interface Framing {
   whole: Box;
   /** Around all but the far debris. */
   body: Box;
-  /** How many nodes `body` leaves out. */
-  outside: number;
 }
 
 /** Its buffer holds x, y pairs: float32, or if `coarse` uint16 steps across `framing.whole`. */

@@ -24,7 +24,7 @@ function connect() {
         epoch: 1,
         coarse: false,
         status: { state: "running", error: null, iterations: 1, progress: 0, repulsion: "exact" },
-        framing: { whole: box, body: box, outside: 0 },
+        framing: { whole: box, body: box },
       },
       [new Float32Array([1, 1])],
     );

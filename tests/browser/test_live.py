@@ -41,6 +41,8 @@ def test_a_slider_reshapes_a_settled_layout(notebook):
     canvas = Canvas(notebook.page).reaches("settled")
     before, spread = canvas.picture(), notebook.evaluate("float(w.positions.x.std())")
     track = notebook.page.locator(".widget-slider", has_text="scaling_ratio").locator(".noUi-base")
+    track.wait_for()
+    assert notebook.evaluate("w.scaling_ratio") == 2
     track.click(position={"x": 0.9 * track.bounding_box()["width"], "y": 1})
     canvas.changes_from(before)
     assert notebook.evaluate("w.scaling_ratio") > 20

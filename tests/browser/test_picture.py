@@ -114,11 +114,11 @@ def test_far_debris_is_left_out_of_the_fit_until_asked_for(notebook):
         "w.wait(); w.pause(); w.move(far); w"
     )
     canvas = Canvas(notebook.page).reaches("paused")
-    assert "30 outlying nodes" in canvas.status()
+    assert "30 nodes out of view" in canvas.status()
     ink = np.count_nonzero(canvas.picture()[..., 3])
     canvas.press("Show outlying nodes")
     assert np.count_nonzero(canvas.reaches("paused").picture()[..., 3]) < ink / 2
-    assert "outlying" not in canvas.status()
+    assert "out of view" not in canvas.status()
 
 
 @pytest.mark.parametrize(

@@ -21,10 +21,9 @@ def frame(*groups):
     return framing(positions, degrees.astype(np.uint32))
 
 
-@pytest.mark.parametrize(("count", "stragglers"), [(100, 0), (100_000, 400)])
-def test_the_body_leaves_out_a_far_ring_even_of_more_nodes(count, stragglers):
+@pytest.mark.parametrize("count", [100, 100_000])
+def test_the_body_leaves_out_a_far_ring_even_of_more_nodes(count):
     found = frame((disc(count, 10), 8), (ring(np.arange(2 * count), 300), 0))
-    assert found.outside - 2 * count == pytest.approx(stragglers, rel=0.5)
     np.testing.assert_allclose(found.body, [-10, -10, 10, 10], atol=1)
     np.testing.assert_allclose(found.whole, [-300, -300, 300, 300], atol=1)
 
@@ -32,17 +31,23 @@ def test_the_body_leaves_out_a_far_ring_even_of_more_nodes(count, stragglers):
 def test_a_long_tail_belongs_to_the_body():
     tail = np.column_stack([np.arange(10, 60), np.zeros(50)])
     found = frame((disc(1000, 10), 8), (tail, 2))
-    assert (found.body, found.outside) == (found.whole, 0)
+    assert found.body == found.whole
+
+
+def test_a_thin_tail_of_a_large_graph_is_cropped():
+    tail = np.column_stack([np.arange(10, 25), np.zeros(15)])
+    assert frame((disc(10_000, 10), 8), (tail, 2)).body[2] < 11
 
 
 def test_far_components_that_hold_many_edges_are_shown():
-    assert frame((disc(100, 10), 8), (ring(np.arange(100), 300), 4)).outside == 0
+    found = frame((disc(100, 10), 8), (ring(np.arange(100), 300), 4))
+    assert found.body == found.whole
 
 
 @pytest.mark.parametrize("degree", [0, 2])
 @pytest.mark.parametrize("count", [0, 1, 4])
 def test_coincident_nodes_are_all_framed(count, degree):
-    assert frame((np.ones((count, 2)), degree)).outside == 0
+    assert frame((np.ones((count, 2)), degree)).body == (min(count, 1),) * 4
 
 
 def test_size_rises_with_degree_and_falls_with_the_number_of_nodes():

@@ -12,11 +12,11 @@ const float SMALLEST = 0.7;
 
 void main() {
   float level = texelFetch(levels, cell(gl_VertexID), 0).r;
-  float wanted = mix(radii.x, radii.y, level);
+  float wanted = radii.x * pow(radii.y / radii.x, level);
   radius = max(wanted, SMALLEST);
-  // Most nodes are small, so most of the colours go to the low levels.
-  vec3 low = mix(nodeColors[0], nodeColors[1], clamp((level - 0.03) / 0.27, 0.0, 1.0));
-  fill = vec4(mix(low, nodeColors[2], clamp((level - 0.3) / 0.55, 0.0, 1.0)), wanted / radius);
+  float opacity = pow(wanted / radius, 1.4);
+  vec3 low = mix(nodeColors[0], nodeColors[1], clamp((level - 0.12) / 0.4, 0.0, 1.0));
+  fill = vec4(mix(low, nodeColors[2], clamp((level - 0.52) / 0.4, 0.0, 1.0)), opacity);
   gl_PointSize = 2.0 * radius + 1.0;
   gl_Position = project(place(gl_VertexID));
 }

@@ -52,7 +52,7 @@ export class Painter {
     renderer.addEdges(this.shot, this.edges, this.edges + count);
     await finished(renderer.context.gl);
     if (renderer !== this.renderer || renderer.context.gl.isContextLost()) return false;
-    if (this.edges === 0) this.adapt(count, performance.now() - start);
+    if (this.edges === 0 || count >= this.batch) this.adapt(count, performance.now() - start);
     this.edges += count;
     renderer.present(this.shot, this.edges, palette, this.target);
     return this.edges === graph.received;

@@ -63,15 +63,19 @@ export class Camera {
     this.behavior.scaleBy(this.selection, factor);
   }
 
-  /** Glides towards the followed box. True when there is no further to go. */
-  advance(framing: Framing, now: number): boolean {
+  get arrived(): boolean {
+    return this.steeredAt === null;
+  }
+
+  /** Glides towards the followed box. */
+  advance(framing: Framing, now: number): void {
     const { view } = this;
     const fitted = (box: "body" | "whole") => fit(framing[box], view.width, view.height);
     const [out, close] = ZOOM_RANGE;
     this.behavior.scaleExtent([out * fitted("whole").scale, close * fitted("body").scale]);
     const elapsed = now - (this.steeredAt ?? now - 16);
     this.steeredAt = null;
-    if (!this.following || this.frozen) return true;
+    if (!this.following || this.frozen) return;
 
     const goal = fitted(this.following);
     const shift = Math.hypot(goal.x - view.x, goal.y - view.y) * goal.scale;
@@ -79,14 +83,13 @@ export class Camera {
     if (!this.placed || shift + stretch < 1) {
       this.placed = true;
       this.steer(goal);
-      return true;
+      return;
     }
     // The extent is what glides, as the nodes do, so that a growing layout keeps its place.
     const toward = (from: number, to: number) => from + glide(elapsed) * (to - from);
     const scale = 1 / toward(1 / view.scale, 1 / goal.scale);
     this.steer({ ...view, x: toward(view.x, goal.x), y: toward(view.y, goal.y), scale });
     this.steeredAt = now;
-    return false;
   }
 
   private steer(view: Viewport): void {

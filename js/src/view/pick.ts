@@ -9,7 +9,7 @@ const SMALLEST_RADIUS = 2.5;
 const TOLERANCE = 2;
 
 export function radiusOf(level: number, { radii: [small, large] }: Shot): number {
-  return small + ((large - small) * level) / 255;
+  return small * (large / small) ** (level / 255);
 }
 
 /** The topmost node under a pixel, or else the nearest within reach, or null. */
@@ -20,11 +20,12 @@ export function pick(
   pixel: [number, number],
 ): number | null {
   const [x, y] = toLayout(shot.view, ...pixel);
+  const radii = Array.from({ length: 256 }, (_, level) => radiusOf(level, shot));
   let nearest: number | null = null;
   let reach = TOLERANCE;
   for (let rank = order.length - 1; rank >= 0; rank--) {
     const node = order[rank];
-    const radius = radiusOf(levels[node], shot);
+    const radius = radii[levels[node]];
     if (radius < SMALLEST_RADIUS) break;
     const distance = Math.sqrt((positions[2 * node] - x) ** 2 + (positions[2 * node + 1] - y) ** 2);
     const gap = distance * shot.view.scale - radius;

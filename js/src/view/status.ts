@@ -44,8 +44,8 @@ export class StatusLine {
     };
   }
 
-  /** `hidden` nodes are left out of the fitted view; `fault` is the browser's own error. */
-  update(scene: Scene, edgesDrawn: number, hidden: number, fault: string | null): void {
+  /** `cropped` nodes are left out of the fitted view; `fault` is the browser's own error. */
+  update(scene: Scene, edgesDrawn: number, cropped: number, fault: string | null): void {
     const { fields } = this;
     const { graph } = scene;
     const status = scene.frame?.status;
@@ -59,7 +59,7 @@ export class StatusLine {
         `${Math.max(1, Math.floor((100 * edgesDrawn) / graph.facts.edges))}% of edges drawn`,
       );
     }
-    if (hidden && !running) notes.push(`${counted(hidden, "outlying node")} cropped`);
+    if (cropped) notes.push(`${counted(cropped, "node")} out of view`);
     setText(fields.note, notes.join(", "));
 
     const tier = status?.repulsion ? `${status.repulsion} repulsion on ` : "";

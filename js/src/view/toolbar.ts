@@ -40,14 +40,14 @@ export class Toolbar {
     this.modes = { play, pause, body, whole };
   }
 
-  update(frame: FrameMessage | null): void {
+  update(frame: FrameMessage | null, outside: number): void {
     const { play, pause, body, whole } = this.modes;
     const { following } = this.camera;
     play.ariaPressed = String(frame?.status.state === "running");
     pause.ariaPressed = String(frame?.status.state === "paused");
     body.ariaPressed = String(following === "body");
     whole.ariaPressed = String(following === "whole");
-    whole.hidden = !frame?.framing?.outside && following !== "whole";
+    whole.hidden = !outside && following !== "whole";
   }
 
   private button(name: string, icon: string, onClick: () => void): HTMLButtonElement {

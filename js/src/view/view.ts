@@ -4,6 +4,7 @@ import type { Connection } from "../connection";
 import { Painter } from "../render/painter";
 import { DARK, LIGHT } from "../render/palette";
 import type { Scene } from "../scene";
+import { countOutside } from "../viewport";
 import { Camera } from "./camera";
 import { append, isDark } from "./dom";
 import { NodeHandle } from "./handle";
@@ -119,20 +120,26 @@ export class View {
 
     const now = performance.now();
     scene.advance(now);
-    const still = camera.advance(frame.framing, now) && !scene.gliding;
+    camera.advance(frame.framing, now);
+    const still = camera.arrived && !scene.gliding;
     const { body } = frame.framing;
     const whole = await this.painter.paint(scene, body, camera.view, dark ? DARK : LIGHT);
     this.connection.acknowledge(frame);
-    return still && whole;
+    // Adding edges between the frames of a running layout would make the picture pulse.
+    return still && (whole || frame.status.state === "running");
   }
 
   private describe(): void {
-    const { scene, painter } = this;
-    const hidden = this.camera.following === "body" ? scene.frame?.framing?.outside : 0;
-    this.root.dataset.state = scene.frame?.status.state ?? "waiting";
+    const { scene, painter, camera } = this;
+    const { positions, frame } = scene;
+    const fitted =
+      camera.following === "body" && camera.arrived && frame?.status.state !== "running";
+    const cropped =
+      fitted && positions && painter.shot ? countOutside(painter.shot.view, positions) : 0;
+    this.root.dataset.state = frame?.status.state ?? "waiting";
     this.canvas.setAttribute("aria-label", `Graph layout: ${sizes(scene)}`);
     this.handle.update();
-    this.toolbar.update(scene.frame);
-    this.status.update(scene, painter.edges, hidden ?? 0, this.fault);
+    this.toolbar.update(frame, cropped);
+    this.status.update(scene, painter.edges, cropped, this.fault);
   }
 }

@@ -21,33 +21,28 @@ _CORE = 0.9
 """The share of the edges' ends that lie in the core."""
 _GAP = 1.25
 """A step outwards by this factor, with no node in between, ends the body."""
-_STRAGGLERS = 0.001
+_STRAGGLERS = 0.002
 _MANY = 5_000
 """With more nodes than this, the body also leaves that share of stragglers beyond each side."""
 _WORTH_CROPPING = 1.25
-"""Nodes are left out only if that enlarges the body by this factor."""
+"""Nodes are left out only if that shortens a side of the box by this factor."""
 
 
 @dataclass(frozen=True)
 class Framing:
     whole: Box
     body: Box
-    outside: int
-    """How many nodes `body` leaves out."""
 
 
 def framing(positions: NDArray[np.float32], degrees: NDArray[np.uint32]) -> Framing:
     if not len(positions):
-        return Framing((0, 0, 0, 0), (0, 0, 0, 0), 0)
+        return Framing((0, 0, 0, 0), (0, 0, 0, 0))
     x, y = np.ascontiguousarray(positions.T)
     whole = _box(x, y)
     inside = _in_body(x, y, degrees)
     body = _box(x[inside], y[inside], _STRAGGLERS if len(x) > _MANY else 0)
-    if _side(whole) < _WORTH_CROPPING * _side(body) or not _side(body):
-        return Framing(whole, whole, 0)
-    left, bottom, right, top = body
-    outside = (x < left) | (x > right) | (y < bottom) | (y > top)
-    return Framing(whole, body, int(np.count_nonzero(outside)))
+    worth_it = _sides(body).any() and (_sides(whole) > _WORTH_CROPPING * _sides(body)).any()
+    return Framing(whole, body if worth_it else whole)
 
 
 def _in_body(
@@ -77,5 +72,5 @@ def _sample(values: NDArray[Any]) -> NDArray[Any]:
     return values[:: len(values) // _SAMPLE + 1]
 
 
-def _side(box: Box) -> float:
-    return max(box[2] - box[0], box[3] - box[1])
+def _sides(box: Box) -> NDArray[np.float64]:
+    return np.array([box[2] - box[0], box[3] - box[1]])

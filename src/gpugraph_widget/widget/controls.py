@@ -10,13 +10,14 @@ import traitlets
 
 from gpugraph_widget.layouts.parameters import PARAMETERS, Parameter
 
-_STEPS = 100
+_FEWEST_STEPS = 100
 
 
 class Controls(ipywidgets.Box):  # type: ignore[misc]
     """One control for each layout parameter of `owner`, kept equal to its trait."""
 
     def __init__(self, owner: traitlets.HasTraits) -> None:
+        self._owner = owner
         sliders_first = sorted(PARAMETERS.values(), key=_is_switch)
         super().__init__(
             [_control(owner, parameter) for parameter in sliders_first],
@@ -24,7 +25,7 @@ class Controls(ipywidgets.Box):  # type: ignore[misc]
         )
 
     def __repr__(self) -> str:
-        return f"Controls({', '.join(PARAMETERS)})"
+        return f"{self._owner!r}.controls()"
 
     def close(self) -> None:
         if self.comm is not None:
@@ -74,4 +75,6 @@ def _control(owner: traitlets.HasTraits, parameter: Parameter) -> ipywidgets.Val
 def _slider(parameter: Parameter) -> ipywidgets.ValueWidget:
     low, high = map(math.log10, parameter.slider) if parameter.logarithmic else parameter.slider
     kind = ipywidgets.FloatLogSlider if parameter.logarithmic else ipywidgets.FloatSlider
-    return kind(min=low, max=high, step=(high - low) / _STEPS, readout_format=".3g")
+    # A slider shows its value rounded to a step, so steps are round numbers.
+    step = 10 ** math.floor(math.log10((high - low) / _FEWEST_STEPS))
+    return kind(min=low, max=high, step=step, readout_format=".3g")
