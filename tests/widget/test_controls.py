@@ -37,3 +37,14 @@ def test_closed_controls_are_replaced(widget):
     widget.controls().close()
     widget.gravity = 4
     assert control(widget, "gravity").value == 4
+
+
+def test_a_views_rounding_of_an_earlier_value_is_not_a_move(widget):
+    slider = control(widget, "scaling_ratio")
+    widget.scaling_ratio = 20
+    widget.scaling_ratio = 5
+    for echo in (2, 20, 5):
+        slider.set_state({"value": echo * (1 + 1e-15)})
+        assert widget.scaling_ratio == 5
+    slider.set_state({"value": 20})
+    assert widget.scaling_ratio == 20

@@ -1,9 +1,11 @@
 """The widget's Python interface, with no front end."""
 
+import gc
 import signal
 import subprocess
 import sys
 import threading
+import weakref
 from pathlib import Path
 
 import ipywidgets
@@ -146,6 +148,16 @@ def test_close_ends_the_thread_the_graph_and_every_comm():
     for use in (widget.layout, widget.wait, widget.pause, widget.controls):
         with pytest.raises(RuntimeError, match="closed"):
             use()
+
+
+def test_a_closed_widget_is_collected():
+    widget = GraphWidget(STAR).layout()
+    widget.controls()
+    widget.close()
+    graph = weakref.ref(widget.graph)
+    del widget
+    gc.collect()
+    assert graph() is None
 
 
 def test_no_thread_is_left_at_rest(widget):

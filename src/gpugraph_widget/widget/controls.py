@@ -10,8 +10,6 @@ import traitlets
 
 from gpugraph_widget.layouts.parameters import PARAMETERS, Parameter
 
-_FEWEST_STEPS = 100
-
 
 class Controls(ipywidgets.Box):  # type: ignore[misc]
     """One control for each layout parameter of `owner`, kept equal to its trait."""
@@ -74,7 +72,37 @@ def _control(owner: traitlets.HasTraits, parameter: Parameter) -> ipywidgets.Val
 
 def _slider(parameter: Parameter) -> ipywidgets.ValueWidget:
     low, high = map(math.log10, parameter.slider) if parameter.logarithmic else parameter.slider
-    kind = ipywidgets.FloatLogSlider if parameter.logarithmic else ipywidgets.FloatSlider
-    # A slider shows its value rounded to a step, so steps are round numbers.
-    step = 10 ** math.floor(math.log10((high - low) / _FEWEST_STEPS))
-    return kind(min=low, max=high, step=step, readout_format=".3g")
+    kind = _LogSlider if parameter.logarithmic else _LinearSlider
+    return kind(min=low, max=high, step=None, readout_format=".3g")
+
+
+class _Steady(ipywidgets.Widget):  # type: ignore[misc]
+    """A slider that only the user can move from the browser.
+
+    A slider's view answers each value that it is given with its own rounding of it. That would
+    wake the layout and, arriving late under Run All, undo later assignments. With no step the
+    rounding is in the last digits, where it can be told from a move.
+    """
+
+    _given = traitlets.Set()
+
+    @traitlets.observe("value")
+    def _remember(self, change: Any) -> None:
+        self._given |= {change.old, change.new}
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        value = sync_data.get("value")
+        if value is not None:
+            known = {*self._given, self.value}
+            if value not in known and any(math.isclose(value, other) for other in known):
+                return
+        super().set_state(sync_data)
+        self._given = set()
+
+
+class _LinearSlider(_Steady, ipywidgets.FloatSlider):  # type: ignore[misc]
+    pass
+
+
+class _LogSlider(_Steady, ipywidgets.FloatLogSlider):  # type: ignore[misc]
+    pass

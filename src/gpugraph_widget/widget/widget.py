@@ -40,8 +40,9 @@ class GraphWidget(anywidget.AnyWidget):
     A widget that is shown or asked for positions before `layout()` starts the default layout.
     """
 
-    _esm = _STATIC / "widget.js"
-    _css = _STATIC / "widget.css"
+    # As text: given a path, anywidget watches it with a callback that keeps every widget alive.
+    _esm = (_STATIC / "widget.js").read_text("utf-8")
+    _css = (_STATIC / "widget.css").read_text("utf-8")
 
     height = traitlets.CInt(520, min=100, max=8000, help="In CSS pixels.").tag(sync=True)
     vars().update({name: ParameterTrait(parameter) for name, parameter in PARAMETERS.items()})
