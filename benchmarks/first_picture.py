@@ -15,27 +15,7 @@ import tempfile
 from pathlib import Path
 
 from tests.browser.lab import Notebook, chromium, jupyter_lab
-
-# The canvas gets each picture by one drawImage from the page's WebGL context.
-PROBE = """
-window.meter = { bytes: 0 };
-window.WebSocket = class extends WebSocket {
-  constructor(...parts) {
-    super(...parts);
-    this.addEventListener("message", ({ data }) => {
-      meter.bytes += data.byteLength ?? data.length;
-    });
-  }
-};
-const drawImage = CanvasRenderingContext2D.prototype.drawImage;
-CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
-  drawImage.apply(this, parts);
-  if (this.canvas.matches(".gpugraph-canvas") && !meter.picture) {
-    this.getImageData(0, 0, 1, 1);
-    meter.picture = { seconds: (performance.now() - meter.start) / 1000, bytes: meter.bytes };
-  }
-};
-"""
+from tests.browser.meter import PROBE, first_picture
 
 SETUP = """
 from benchmarks.graphs import communities
@@ -61,9 +41,7 @@ def main() -> None:
         notebook = Notebook(page, address)
         notebook.execute(SETUP.format(nodes=options.nodes, edges=options.edges))
         for run in range(options.runs):
-            page.evaluate("window.meter = { bytes: 0, start: performance.now() }")
-            notebook.run("w = GraphWidget(edges).layout(); w")
-            picture = page.wait_for_function("meter.picture").json_value()
+            picture = first_picture(notebook, "w = GraphWidget(edges).layout(); w")
             print(
                 f"{'warm' if run else 'cold'}: {picture['seconds']:.2f} s,",
                 f"{picture['bytes'] / 1e6:.1f} MB,",

@@ -1,8 +1,12 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.lab import Notebook, chromium, jupyter_lab
+from tests.browser.lab import PATIENCE, Notebook, chromium, jupyter_lab
+from tests.browser.meter import PROBE
+
+expect.set_options(timeout=1000 * PATIENCE)
 
 PRELUDE = """
 import ipywidgets
@@ -16,7 +20,9 @@ from tests.widget.samples import *
 @pytest.fixture(scope="package")
 def lab(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Notebook]:
     with jupyter_lab(tmp_path_factory.mktemp("lab")) as address, chromium() as browser:
-        notebook = Notebook(browser.new_page(viewport={"width": 1100, "height": 1000}), address)
+        page = browser.new_page(viewport={"width": 1100, "height": 1000})
+        page.add_init_script(PROBE)
+        notebook = Notebook(page, address)
         notebook.execute(PRELUDE)
         yield notebook
 
@@ -32,3 +38,19 @@ def notebook(lab: Notebook) -> Iterator[Notebook]:
     lab.execute("")
     errors, lab.errors = lab.errors, []
     assert not errors
+
+
+@pytest.fixture
+def open_again(notebook: Notebook) -> Iterator[Callable[..., Notebook]]:
+    """Opens the notebook, with its kernel, in another window that has the given screen."""
+    windows = []
+
+    def open_window(**screen: object) -> Notebook:
+        notebook.command("docmanager:save")
+        browser = notebook.page.context.browser
+        windows.append(browser.new_page(viewport=notebook.page.viewport_size, **screen))
+        return Notebook(windows[-1], notebook.address)
+
+    yield open_window
+    for window in windows:
+        window.close()

@@ -118,7 +118,7 @@ class Notebook:
         """The literal value of `expression` in the kernel, after the cells and the code `after`."""
         reply = self._with_panel(
             "return (await panel.sessionContext.session.kernel.requestExecute(input).done).content",
-            {"code": after, "user_expressions": {"it": f"repr({expression})"}, "silent": True},
+            {"code": after, "user_expressions": {"it": f"repr(({expression}))"}, "silent": True},
         )
         result = reply["user_expressions"]["it"] if reply["status"] == "ok" else reply
         if result["status"] != "ok":

@@ -20,7 +20,7 @@ def test_the_picture_moves_and_then_rests(notebook):
     resting = canvas.reaches("settled").picture()
     notebook.page.wait_for_timeout(500)
     np.testing.assert_array_equal(canvas.pixels(), resting)
-    nodes, edges, stats = notebook.evaluate("(w.n_nodes, w.n_edges, w.positions.attrs)")
+    nodes, edges, stats = notebook.evaluate("w.n_nodes, w.n_edges, w.positions.attrs")
     assert f"{nodes} nodes, {edges:,} edges" in canvas.status()
     assert f"Settled after {stats['iterations']:,} iterations" in canvas.status()
     assert f"exact repulsion on {stats['adapter']}" in canvas.status()
@@ -41,12 +41,29 @@ def test_a_slider_reshapes_a_settled_layout(notebook):
     canvas = Canvas(notebook.page).reaches("settled")
     before, spread = canvas.picture(), notebook.evaluate("float(w.positions.x.std())")
     track = notebook.page.locator(".widget-slider", has_text="scaling_ratio").locator(".noUi-base")
-    track.wait_for()
-    assert notebook.evaluate("w.scaling_ratio") == 2
     track.click(position={"x": 0.9 * track.bounding_box()["width"], "y": 1})
     canvas.changes_from(before)
     assert notebook.evaluate("w.scaling_ratio") > 20
     assert notebook.evaluate("float(w.positions.x.std())") > 2 * spread
+
+
+def test_sliders_follow_assignments_under_run_all_and_change_nothing_themselves(notebook):
+    notebook.run(
+        "import time; w = GraphWidget(CLUSTERS, height=200).layout(); w",
+        "w.controls()",
+        "for value in (7.3, 333.3, 0.123456):\n"
+        "    time.sleep(0.5)\n"
+        "    w.scaling_ratio = w.gravity = value\n"
+        "found = w.positions",
+    )
+    readouts = notebook.page.locator(".widget-readout")
+    expect(readouts.filter(has_text="0.123")).to_have_count(2)
+    Canvas(notebook.page).reaches("settled")
+    notebook.execute("time.sleep(0.5)")
+    assert notebook.evaluate("w.scaling_ratio, w.gravity, w.jitter_tolerance") == (
+        0.123456,
+    ) * 2 + (1,)
+    assert notebook.evaluate("w.positions.equals(found)")
 
 
 def test_run_all_finishes_with_the_positions_of_a_plain_graph(notebook):

@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.canvas import Canvas
-from tests.browser.lab import Notebook, eventually
+from tests.browser.lab import eventually
+from tests.browser.meter import first_picture
 
 SHOW = "w = GraphWidget(CLUSTERS, height=300); w"
 
@@ -91,20 +92,35 @@ def test_the_colours_follow_the_theme(notebook):
     canvas.returns_to(light)
 
 
-def test_a_high_density_screen_gets_all_its_pixels(notebook):
+def test_a_high_density_screen_gets_all_its_pixels(notebook, open_again):
     notebook.run(SHOW)
     plain = Canvas(notebook.page).reaches("settled")
-    notebook.command("docmanager:save")
-    page = notebook.page.context.browser.new_page(
-        viewport=notebook.page.viewport_size, device_scale_factor=2
+    dense = Canvas(open_again(device_scale_factor=2).page).reaches("settled")
+    assert dense.picture().shape[0] == 2 * plain.picture().shape[0]
+    assert dense.extent()[1::2] == pytest.approx(2 * plain.extent()[1::2], abs=3)
+
+
+def test_a_browser_without_webgl_says_so_and_python_still_gets_positions(notebook, open_again):
+    other = open_again()
+    other.page.evaluate(
+        """() => {
+            const getContext = HTMLCanvasElement.prototype.getContext;
+            HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+                return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
+            };
+        }"""
     )
-    try:
-        Notebook(page, notebook.address)
-        dense = Canvas(page).reaches("settled")
-        assert dense.picture().shape[0] == 2 * plain.picture().shape[0]
-        assert dense.extent()[1::2] == pytest.approx(2 * plain.extent()[1::2], abs=3)
-    finally:
-        page.close()
+    other.run(SHOW)
+    alert = Canvas(other.page).reaches("settled").root.get_by_role("alert")
+    expect(alert).to_contain_text("needs WebGL2")
+    assert notebook.evaluate("w.positions.attrs['settled']")
+
+
+def test_the_first_picture_of_a_million_edges_takes_under_12_mb(notebook):
+    notebook.execute("large = communities(100_000, 1_000_000)[0]")
+    picture = first_picture(notebook, "w = GraphWidget(large).layout(max_iter=3); w")
+    assert 3e6 < picture["bytes"] < 12e6
+    assert np.count_nonzero(Canvas(notebook.page).pixels()[..., 3]) > 10_000
 
 
 def test_far_debris_is_left_out_of_the_fit_until_asked_for(notebook):

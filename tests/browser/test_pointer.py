@@ -117,3 +117,30 @@ def test_ctrl_and_the_wheel_zoom_and_so_do_the_buttons(notebook, star):
     assert width() < 0.8 * wheeled < 0.8**2 * fitted
     star.press("Zoom in")
     assert width() == pytest.approx(wheeled, abs=2)
+
+
+def test_one_finger_drags_a_node_or_scrolls_and_two_zoom(notebook, star, open_again):
+    page = open_again(has_touch=True).page
+    canvas = Canvas(page).reaches("paused")
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(*fingers):
+        paths = [np.linspace(canvas.at(*start), canvas.at(*end), 8) for start, end in fingers]
+        for step, points in enumerate(zip(*paths, strict=True)):
+            touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    place = locator(canvas)
+    swipe((place(*COMPASS["hub"]), place(-6, -7)))
+    moved = pytest.approx([-6, -7], abs=0.15)
+    eventually(lambda: notebook.evaluate("w.positions.loc['hub'].tolist()") == moved, "it moves")
+
+    height = np.ptp(canvas.reaches("paused").extent()[1::2])
+    swipe(((60, 250), (160, 250)), ((340, 250), (240, 250)))
+    eventually(lambda: np.ptp(canvas.extent()[1::2]) < 0.7 * height, "the picture shrinks")
+
+    top = canvas.at(0, 0)[1]
+    swipe(((700, 450), (700, 350)))
+    eventually(lambda: canvas.at(0, 0)[1] < top - 30, "the notebook scrolls")

@@ -43,7 +43,7 @@ export class Renderer {
     const { gl } = context;
     const { nodes, edges } = graph.facts;
     this.gl = gl;
-    this.row = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), edges > 2 ** 22 ? 8192 : 2048);
+    this.row = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), 8192);
     const table = (format: GLenum, items: number) =>
       this.createTexture(format, this.row, Math.floor(items / this.row) + 1);
     this.textures = {

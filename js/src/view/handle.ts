@@ -55,7 +55,8 @@ export class NodeHandle {
       .on("end", (event: DragEvent) => {
         if (this.dragged !== null) move(event, true);
       });
-    select(this.canvas).call(behavior);
+    // d3-drag claims every touch, but one that starts beside the nodes should scroll the page.
+    select(this.canvas).call(behavior).style("touch-action", "pan-x pan-y");
   }
 
   /** Puts the ring on the dragged node, or on the one under the pointer. */
