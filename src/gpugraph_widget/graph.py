@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
 import weakref
 from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Never, Self
 
 import pandas as pd
 
 from gpugraph_widget.gpu import Gpu
-from gpugraph_widget.layouts.simulation import Simulation
+from gpugraph_widget.layouts.simulation import Simulation, takes_layout_arguments
 from gpugraph_widget.primitives import open_gpu
+from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables import read_tables
 from gpugraph_widget.topology import Topology
 
@@ -41,7 +43,11 @@ class Graph:
         node_id: Hashable = None,
         directed: bool = False,
         device: str | int | Gpu | None = None,
+        **unknown: Never,
     ) -> None:
+        for name in unknown:
+            hint = did_you_mean(name, inspect.signature(Graph).parameters)
+            raise TypeError(f"Graph has no argument {name!r}.{hint}")
         if directed not in (True, False):
             raise TypeError(f"directed must be True or False, not {directed!r}.")
         self._tables = read_tables(
@@ -83,13 +89,15 @@ class Graph:
     def closed(self) -> bool:
         return self.topology.closed
 
+    @takes_layout_arguments
     def layout(self, method: str = "forceatlas2", **arguments: Any) -> pd.DataFrame:
         """Lay the graph out until it settles, and return `x` and `y` by node id."""
         with self.simulation(method, **arguments) as simulation:
             return simulation.run()
 
+    @takes_layout_arguments
     def simulation(self, method: str = "forceatlas2", **arguments: Any) -> Simulation:
-        """A layout at its start, to step and steer. It takes the arguments of `layout`."""
+        """A layout at its start, to step and steer."""
         simulation = Simulation(self.topology, self.nodes, method, **arguments)
         self._simulations.add(simulation)
         return simulation

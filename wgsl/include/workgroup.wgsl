@@ -1,5 +1,6 @@
 {# Collective operations of a workgroup of 256. Every thread must call them, at most once between
-   barriers. Both work in two rounds of 16, which needs few barriers and fixes the order of sums. #}
+   barriers. Both work in two rounds of 16, which needs few barriers and fixes the order of sums.
+   The rounds are loops, since a software adapter runs straight code for idle lanes too. #}
 
 {# The sum of `value` over the workgroup, valid in lane 0. #}
 # macro workgroup_sum(name, type)
@@ -9,17 +10,15 @@ fn {{ name }}(lane: u32, value: {{ type }}) -> {{ type }} {
     {{ name }}_terms[lane] = value;
     workgroupBarrier();
     var sum = value;
+    for (var k = lane + 16u; k < 256u && lane < 16u; k += 16u) {
+        sum += {{ name }}_terms[k];
+    }
     if (lane < 16u) {
-        # for k in range(1, 16)
-        sum += {{ name }}_terms[lane + {{ 16 * k }}u];
-        # endfor
         {{ name }}_terms[lane] = sum;
     }
     workgroupBarrier();
-    if (lane == 0u) {
-        # for k in range(1, 16)
-        sum += {{ name }}_terms[{{ k }}];
-        # endfor
+    for (var k = 1u; k < 16u && lane == 0u; k++) {
+        sum += {{ name }}_terms[k];
     }
     return sum;
 }
@@ -35,13 +34,13 @@ fn workgroup_prefix(lane: u32, value: u32) -> u32 {
     let slot = lane + lane / 16u;
     prefix_terms[slot] = value;
     workgroupBarrier();
+    var sum = 0u;
+    for (var k = 0u; k < 16u && lane < 16u; k++) {
+        let term = prefix_terms[17u * lane + k];
+        prefix_terms[17u * lane + k] = sum;
+        sum += term;
+    }
     if (lane < 16u) {
-        var sum = 0u;
-        # for k in range(16)
-        let term{{ k }} = prefix_terms[17u * lane + {{ k }}u];
-        prefix_terms[17u * lane + {{ k }}u] = sum;
-        sum += term{{ k }};
-        # endfor
         prefix_rows[lane] = sum;
     }
     workgroupBarrier();

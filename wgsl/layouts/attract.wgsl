@@ -48,7 +48,7 @@ fn pull(position: vec2f, entry: u32) -> vec4f {
     # endif
 }
 
-// Four entries a turn keep several gathers in flight.
+// Several entries a turn keep several gathers in flight.
 fn pull_along(row: u32, start: u32, end: u32, stride: u32) -> vec4f {
     let position = positions[p.first_row + row];
     var sum = vec4f();

@@ -8,7 +8,7 @@ const WORKGROUP = 256u;
 // Squares of forces up to this stay finite.
 const FORCE_LIMIT = 1e18;
 // Satellites are free within this many RMS radii of the large components' centre.
-const TETHER_LENGTH = 1.6;
+const TETHER_LENGTH = 2.0;
 
 struct Params {
     n: u32,
@@ -18,6 +18,7 @@ struct Params {
     strong_gravity: u32,
     dissuade_hubs: u32,
     tether_strength: f32,
+    swing_scale: f32,
     stop_when_settled: u32,
 }
 
@@ -79,9 +80,10 @@ fn main(at: Invocation) {
             let eased = net / max(forces.mean_weight, 1.0);
             let force = clamp(eased, vec2f(-FORCE_LIMIT), vec2f(FORCE_LIMIT));
             let last = motion[node];
-            let swing = own.mass * length(force - last.xy);
+            let inertia = own.mass * p.swing_scale;
+            let swing = inertia * length(force - last.xy);
             motion[node] = vec4f(force, swing, 0.0);
-            activity = vec4f(swing, own.mass * length(force + last.xy) / 2.0, last.w, 1.0);
+            activity = vec4f(swing, inertia * length(force + last.xy) / 2.0, last.w, 1.0);
         } else {
             motion[node] = vec4f(0.0, 0.0, -1.0, 0.0);
         }

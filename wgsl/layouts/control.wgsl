@@ -13,6 +13,7 @@ struct Params {
     large_mass: f32,
     jitter_tolerance: f32,
     calm_movement: f32,
+    natural_radius: f32,
     stop_when_settled: u32,
 }
 
@@ -63,7 +64,10 @@ fn main(at: Invocation) {
     state.centre += shape.xy;
     state.core_radius = max(3.0 * exp(shape.z), 1e-6);
     state.radius = sqrt(shape.w);
-    state.movement = activity.z / max(activity.w, 1.0) / max(state.radius, 1e-15);
+    // With no node pinned, gravity may slide the whole picture for long without changing it.
+    let slide = select(0.0, length(shape.xy), activity.w == f32(p.n));
+    let step = abs(activity.z / max(activity.w, 1.0) - slide);
+    state.movement = step / max(state.radius, 0.1 * p.natural_radius);
     state.calm = select(0u, state.calm + 1u, state.movement < p.calm_movement);
     state.iterations++;
 }

@@ -1,7 +1,7 @@
-// Each node's place along a Hilbert curve over a grid of 2^{{ bits // 2 }} cells a side.
+// Each node's place along a Hilbert curve, as a key of {{ bits }} bits.
 //
-// The grid is linear over the core of the layout and logarithmic outside it, so that outliers at
-// any distance leave the core its resolution.
+// Half of the keys go to a grid over the core of the layout. The rest go to eight coarser grids
+// around it, each four times as wide as the last, so outliers leave the core its resolution.
 # include "include/run_state.wgsl"
 
 const WORKGROUP = 256u;
@@ -14,10 +14,12 @@ var<storage, read> positions: array<vec2f>;
 var<storage, read_write> keys: array<u32>;
 var<storage, read_write> order: array<u32>;
 
-fn hilbert(cell: vec2u) -> u32 {
-    var at = cell;
+// The place of a point of the square from -1 to 1, in {{ bits - 2 }} bits.
+fn hilbert(point: vec2f) -> u32 {
+    let half = {{ 2 ** (bits // 2 - 2) }}.0;
+    var at = vec2u(clamp((point + 1.0) * half, vec2f(), vec2f(2.0 * half - 1.0)));
     var key = 0u;
-    # for level in range(bits // 2 - 1, -1, -1)
+    # for level in range(bits // 2 - 2, -1, -1)
     {
         let side = (at >> vec2u({{ level }}u)) & vec2u(1u);
         key = 4u * key + ((3u * side.x) ^ side.y);
@@ -33,13 +35,10 @@ fn main(at: Invocation) {
     if (i >= p.n) {
         return;
     }
-    var offset = (positions[i] - state.centre) / state.core_radius;
-    let reach = max(abs(offset.x), abs(offset.y));
-    if (reach > 1.0) {
-        let folds = log(reach);
-        offset *= (1.0 + folds / (1.0 + folds)) / reach;
-    }
-    let side = {{ 2 ** (bits // 2) }}.0;
-    keys[i] = hilbert(vec2u(clamp((offset + 2.0) * (side / 4.0), vec2f(), vec2f(side - 1.0))));
+    let offset = (positions[i] - state.centre) / state.core_radius;
+    let reach = max(max(abs(offset.x), abs(offset.y)), 1.0);
+    let ring = min(ceil(log2(reach) / 2.0), 8.0);
+    let key = hilbert(offset / max(exp2(2.0 * ring), reach));
+    keys[i] = select(key, ((7u + u32(ring)) << {{ bits - 4 }}u) | (key >> 2u), reach > 1.0);
     order[i] = i;
 }

@@ -23,10 +23,13 @@ fn main(at: Invocation) {
     }
     let pace = state.speed / (1.0 + sqrt(state.speed) * sqrt(own.z));
     // Nodes that nearly coincide push each other without bound.
-    let step = own.xy * min(pace, p.natural_radius / max(length(own.xy), 1e-15));
-    // A nudge of a few rounding steps parts nodes that coincide or lie on one line.
-    let position = positions[node];
-    let nudge = 5e-7 * max(length(position), 1e-2) * random_offset(node, state.iterations);
-    positions[node] = position + (step + nudge);
+    let step = own.xy * min(pace, max(p.natural_radius, state.radius) / max(length(own.xy), 1e-15));
+    var position = positions[node] + step;
+    // Nodes that coincide, or all lie on one line, would stay so without this.
+    if (state.iterations == state.nudge_at) {
+        let size = 1e-2 * p.natural_radius + 1e-5 * length(position);
+        position += size * random_offset(node, state.iterations);
+    }
+    positions[node] = position;
     motion[node].w = length(step);
 }

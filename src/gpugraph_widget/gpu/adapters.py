@@ -33,6 +33,11 @@ class Adapter:
     def software(self) -> bool:
         return self.kind == "software"
 
+    @property
+    def tuning(self) -> str:
+        """The key to settings that differ by adapter: software or hardware."""
+        return "software" if self.software else "hardware"
+
     def __str__(self) -> str:
         return f"{self.name} [{self.kind}, {self.backend}]"
 

@@ -55,8 +55,8 @@ class Timings:
             encoder.resolve_query_set(queries, 0, len(part), resolved, 0)
             device.queue.submit([encoder.finish()])
             part[:] = np.frombuffer(device.queue.read_buffer(resolved, 0, part.nbytes), np.uint64)
-        times = pd.Series(
-            (stamps[1::2] - stamps[::2]) * tick_ms, pd.Index(self._kernels, name="kernel")
+        times = pd.DataFrame({"kernel": self._kernels, "ms": np.diff(stamps)[::2] * tick_ms})
+        table = times.groupby("kernel").agg(
+            calls=("ms", "size"), total_ms=("ms", "sum"), mean_ms=("ms", "mean")
         )
-        table = times.groupby("kernel").agg(calls="size", total_ms="sum", mean_ms="mean")
         return table.sort_values("total_ms", ascending=False)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
 from gpugraph_widget.topology import Topology, Window
 
-ATTRACT = Kernel("layouts/attract")(unroll=2)
+ATTRACT = Kernel("layouts/attract")
 _PIECE = 4096
 _TURNS = 32
 """A row is long when each of its lanes would have more entries than this."""
@@ -26,8 +26,10 @@ class Attraction:
         self._strengths = topology.strengths()
         csr = topology.undirected()
         self._windows = csr.windows
-        self._lanes = 1 if self._gpu.adapter.software or csr.n_entries < 6 * n else 4
-        self._long_row = 4096 if self._gpu.adapter.software else _TURNS * max(self._lanes, 2)
+        # A software adapter has no idle lanes to fill, and pays dearly for barriers.
+        software = self._gpu.adapter.software
+        self._lanes = 1 if software or csr.n_entries < 6 * n else 4
+        self._long_row = _PIECE if software else _TURNS * max(self._lanes, 2)
         pieces = [self._cut(window) for window in csr.windows]
         self._pieces = [arena.upload(table) for table in pieces]
         owners = [w.first_row + table[:, 0] for w, table in zip(csr.windows, pieces, strict=True)]
@@ -51,7 +53,11 @@ class Attraction:
             low, high = map(math.log, _TYPICAL_WEIGHTS)
             scale = math.exp(min(max(influence * math.log(strengths.unit), low), high))
         kernel = ATTRACT(
-            lanes=self._lanes, long_row=self._long_row, linlog=linlog, weighted=bool(strengths)
+            unroll=1 if self._gpu.adapter.software else 4,
+            lanes=self._lanes,
+            long_row=self._long_row,
+            linlog=linlog,
+            weighted=bool(strengths),
         )
         return [
             self._gpu.bind(

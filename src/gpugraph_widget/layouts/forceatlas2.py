@@ -18,6 +18,7 @@ from gpugraph_widget.layouts.attraction import Attraction
 from gpugraph_widget.layouts.exact import ExactTier
 from gpugraph_widget.layouts.grid import GridTier
 from gpugraph_widget.layouts.nodes import Nodes
+from gpugraph_widget.layouts.schedule import ReorderSchedule
 from gpugraph_widget.topology import Topology
 
 BALANCE = Kernel("layouts/balance")
@@ -31,9 +32,15 @@ CALM_MOVEMENT = 1e-3
 """An iteration is calm when the mean step is less than this share of the RMS radius."""
 
 
-def natural_radius(total_mass: float, scaling_ratio: float) -> float:
+def _heaviness(topology: Topology, total_mass: float) -> float:
+    """The mass as a multiple of the usual one. Lengths and forces grow by this factor."""
+    usual = topology.undirected().n_entries + topology.n_nodes
+    return total_mass / usual if usual else 1.0
+
+
+def natural_radius(topology: Topology, total_mass: float, scaling_ratio: float) -> float:
     """The scale of a layout at rest: about the length of its edges."""
-    return math.sqrt(scaling_ratio * total_mass)
+    return math.sqrt(scaling_ratio * (total_mass or 1) * _heaviness(topology, total_mass))
 
 
 def _satellites(topology: Topology) -> NDArray[np.bool_]:
@@ -57,6 +64,7 @@ class ForceAtlas2:
         parameters: Mapping[str, float],
     ) -> None:
         self._gpu, n = arena.gpu, topology.n_nodes
+        self._topology = topology
         self._attraction = Attraction(arena, topology)
         satellites = _satellites(topology)
         self._large = {
@@ -65,7 +73,11 @@ class ForceAtlas2:
         }
         self.nodes = Nodes(arena, positions, masses, satellites, self._attraction.piece_bounds)
         self.tier = TIERS[tier](arena, self.nodes)
+        self.schedule = ReorderSchedule(self.nodes, self._gpu.adapter)
         self._total_mass = float(masses.sum())
+        # The speed rules suit masses of about the degree, so others are scaled into that range.
+        heaviness = _heaviness(topology, self._total_mass)
+        self._swing_scale = (min(max(heaviness, 1), 10) / heaviness) ** 2
         self._motion = arena.zeros((n, 4), "f4")
         self._sums = arena.zeros((-(-n // 256), 12), "f4")
         self.configure(parameters)
@@ -85,6 +97,7 @@ class ForceAtlas2:
             "pulls": self._attraction.pulls,
             **{name: parameters[name] for name in force_parameters},
         }
+        radius = natural_radius(self._topology, self._total_mass, parameters["scaling_ratio"])
         move = gpu.bind(
             MOVE,
             n,
@@ -92,14 +105,20 @@ class ForceAtlas2:
             state=nodes.state,
             motion=self._motion,
             positions=nodes.positions,
-            natural_radius=natural_radius(self._total_mass, parameters["scaling_ratio"]),
+            natural_radius=radius,
         )
         tether = parameters["tether"] * parameters["scaling_ratio"] * self._total_mass
         steps = {}
         for stop in (False, True):
             shared = {"state": nodes.state, "sums": self._sums, "stop_when_settled": stop}
             balance = gpu.bind(
-                BALANCE, n, motion=self._motion, tether_strength=tether, **forces, **shared
+                BALANCE,
+                n,
+                motion=self._motion,
+                tether_strength=tether,
+                swing_scale=self._swing_scale,
+                **forces,
+                **shared,
             )
             control = gpu.bind(
                 CONTROL,
@@ -108,6 +127,7 @@ class ForceAtlas2:
                 n_sums=len(self._sums),
                 jitter_tolerance=parameters["jitter_tolerance"],
                 calm_movement=CALM_MOVEMENT,
+                natural_radius=radius,
                 **self._large,
                 **shared,
             )
@@ -116,15 +136,20 @@ class ForceAtlas2:
 
     def queue_iteration(self, stop_when_settled: bool) -> None:
         """Queue an iteration; if asked, one that changes nothing once the layout has settled."""
+        self._queue_field()
+        self._gpu.queue(self._steps[stop_when_settled])
+        self.schedule.tick()
+
+    def _queue_field(self) -> None:
+        if self.tier.reorder and self.schedule.due():
+            self._gpu.queue(self.tier.reorder)
         self.nodes.forget_state()
         self.tier.queue()
-        self._gpu.queue(self._steps[stop_when_settled])
 
     def forces(self, kind: str) -> NDArray[np.float32]:
         """One of `FORCE_KINDS` at the present positions."""
-        self.nodes.forget_state()
         if kind == "repulsion":
-            self.tier.queue()
+            self._queue_field()
         self._gpu.queue(self._pull)
         with Arena(self._gpu) as scratch:
             result = scratch.zeros((self.nodes.count, 2), "f4")

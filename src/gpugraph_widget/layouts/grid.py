@@ -1,8 +1,10 @@
 """The grid repulsion tier: a fast multipole method over nodes in Hilbert order.
 
-Each iteration sorts the nodes along the curve, summarises runs of them as a pyramid of cells, and
-descends that pyramid once per group of 32 nodes. Cells hold equal numbers of nodes, so they adapt
-to dense cores and far outliers alike. See Greengard and Rokhlin (1987) for the series.
+Each iteration summarises runs of nodes as a pyramid of cells, and descends that pyramid once per
+group of 32 nodes. Cells hold equal numbers of nodes, so they adapt to dense cores and far outliers
+alike. See Greengard and Rokhlin (1987) for the series.
+
+The summaries always fit the present positions, so an old order costs time but not accuracy.
 """
 
 from __future__ import annotations
@@ -14,13 +16,13 @@ from gpugraph_widget.primitives import plan_sort
 _LEAF = 8
 KEYS = Kernel("layouts/grid_keys")
 SUMMARISE = Kernel("layouts/grid_summarise")(leaf=_LEAF)
-FIELD = Kernel("layouts/grid_field")(
-    leaf=_LEAF, terms=6, source_ratio=0.75, group_ratio=0.75, fine_ratio=0.25
-)
+FIELD = Kernel("layouts/grid_field")(leaf=_LEAF, terms=6, fine_ratio=0.4)
+_LANES = {"hardware": 32, "software": 8}
+"""Threads per group: one warp, or one vector of a software adapter, where loads cost the most."""
 
 
 class GridTier:
-    """Computes the repulsion field, into one layer."""
+    """Computes the repulsion field, into one layer. `reorder` renews the order of the nodes."""
 
     name = "grid"
     layers = 1
@@ -33,9 +35,9 @@ class GridTier:
         bits = 24 if n < 200_000 else 32
         keys, order, *spare = (arena.zeros(n) for _ in range(4))
         place = {"positions": nodes.positions, "state": nodes.state}
-        self._work = [gpu.bind(KEYS(bits=bits), n, keys=keys, order=order, n=n, **place)]
+        encode = gpu.bind(KEYS(bits=bits), n, keys=keys, order=order, n=n, **place)
         sort, (_, order), _ = plan_sort(arena, [keys, order], spare, bits)
-        self._work += sort
+        self.reorder, self._work = [encode, *sort], []
 
         # Level 0 holds the leaves; the cells of a level are numbered from `first[level]`.
         counts = [-(-n // _LEAF)]
@@ -59,10 +61,11 @@ class GridTier:
                     **({"bodies": bodies, **from_nodes} if level == 0 else {}),
                 )
             )
+        lanes = _LANES[gpu.adapter.tuning]
         self._work.append(
             gpu.bind(
-                FIELD,
-                n,
+                FIELD(lanes=lanes),
+                lanes * counts[1],
                 bodies=bodies,
                 order=order,
                 field=self.field,
@@ -70,6 +73,8 @@ class GridTier:
                 first_leaf=first[0],
                 first_top=first[top],
                 tops=counts[top],
+                # Near cells make more of the force in a small graph, and errors there show more.
+                opening=0.75 if n > 5000 else 0.55,
                 **pyramid,
             )
         )

@@ -63,7 +63,7 @@ class Nodes:
 
     @property
     def pinned(self) -> NDArray[np.bool_]:
-        return (self._traits["flags"] & _PINNED).astype(bool)
+        return np.asarray(self._traits["flags"] & _PINNED, bool)
 
     def pin(self, numbers: NDArray[np.intp], pinned: bool) -> None:
         if len(numbers):
@@ -72,7 +72,17 @@ class Nodes:
             first, last = int(numbers.min()), int(numbers.max())
             self.traits.write(self._traits[first : last + 1], first)
 
+    def nudge_if_degenerate(self, places: NDArray[np.float64]) -> None:
+        """If two of `places` coincide, or all lie on a line, have the next iteration part them."""
+        if len(places) < 2:
+            return
+        points = np.sort(np.ascontiguousarray(places, np.float32).view(np.uint64), axis=None)
+        narrow, wide = np.linalg.eigvalsh(np.cov(places.T))
+        if (points[1:] == points[:-1]).any() or (len(places) > 2 and narrow < 1e-8 * wide):
+            self.update_state(nudge_at=self.read_state()["iterations"] + 1)
+
     def move(self, numbers: NDArray[np.intp], places: NDArray[np.float64]) -> None:
+        self.nudge_if_degenerate(places)
         if len(numbers) <= _FEW:
             for number, place in zip(numbers, places, strict=True):
                 self.positions.write(place, int(number))
@@ -89,5 +99,6 @@ def _frame(positions: NDArray[np.floating[Any]]) -> dict[str, Any]:
         return {}
     sample = positions[:: 1 + len(positions) // 4096]
     centre = np.median(sample, axis=0)
-    typical = np.median(np.linalg.norm(sample - centre, axis=1))
-    return {"centre": centre, "core_radius": max(3 * float(typical), 1e-6)}
+    reach = np.linalg.norm(sample - centre, axis=1)
+    typical = float(np.median(reach[reach > 0])) if reach.any() else 1.0
+    return {"centre": centre, "core_radius": max(3 * typical, 1e-6)}

@@ -49,8 +49,9 @@ def check_masses(
     nodes: pd.DataFrame, node_mass: object, degrees: NDArray[np.uint32]
 ) -> NDArray[np.float64]:
     """`node_mass` where it gives a value, and one more than the degree elsewhere."""
+    usual = degrees.astype(np.float64) + 1
     if node_mass is None:
-        return degrees + 1.0
+        return usual
     masses = node_numbers(nodes, node_mass, "node_mass")
     low, high = MASS_LIMITS
     if len(bad := np.flatnonzero((masses < low) | (masses > high))):
@@ -59,4 +60,4 @@ def check_masses(
             f"not, such as {masses[bad[0]]:g} for node {nodes.index[bad[:1]].tolist()[0]!r}. "
             "Shift or scale them; for counts, add 1."
         )
-    return np.where(np.isnan(masses), degrees + 1.0, masses)
+    return np.where(np.isnan(masses), usual, masses)

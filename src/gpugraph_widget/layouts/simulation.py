@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -29,10 +30,23 @@ from gpugraph_widget.topology import Topology
 
 DEFAULT_MAX_ITER = 3000
 _CALM_ITERATIONS = 10
-_EXACT_UP_TO = {"hardware": 14_000, "software": 2_000}
+_EXACT_UP_TO = {"hardware": 12_000, "software": 2_000}
 _BATCH_SECONDS = 0.1
 """At most about this much work is queued before a wait, so that an interrupt is prompt."""
-_ARGUMENTS = ("method", "dim", "repulsion", "seed", "max_iter", "init", "positions", "pinned")
+_ARGUMENTS_HELP = f"""
+Args:
+    method: "forceatlas2".
+    dim: 2.
+    repulsion: "exact", "grid", or "auto", which picks by size.
+    seed: Chooses the random start.
+    max_iter: The most iterations to run without a disturbance; {DEFAULT_MAX_ITER} if None.
+    init: "random" or "auto", which is the same.
+    positions: Start positions by id, for all nodes or some.
+    pinned: Nodes that the forces do not move.
+    node_mass: A number, node column, Series or mapping; by default one more than the degree.
+""" + "".join(f"    {p.name}: {p.help} Default: {p.default}.\n" for p in PARAMETERS.values())
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class Simulation:
@@ -62,20 +76,19 @@ class Simulation:
         rng = np.random.default_rng(options.check_count("seed", seed))
         cap = DEFAULT_MAX_ITER if max_iter is None else options.check_count("max_iter", max_iter)
         self._parameters = {name: parameter.default for name, parameter in PARAMETERS.items()}
-        self._parameters |= check_parameters(parameters, *_ARGUMENTS, "node_mass")
+        self._parameters |= check_parameters(parameters, *inspect.signature(Simulation).parameters)
         masses = options.check_masses(nodes, node_mass, topology.degrees())
         given, places = options.check_positions(nodes.index, {} if positions is None else positions)
         pins = node_set(nodes, [] if pinned is None else pinned)
 
         gpu, n = topology.gpu, len(nodes)
-        radius = natural_radius(masses.sum(), self._parameters["scaling_ratio"])
+        radius = natural_radius(topology, masses.sum(), self._parameters["scaling_ratio"])
         if len(given):
             start = start_around(topology.undirected(), given, places, radius, rng)
         else:
             start = random_start(n, radius, rng)
         if repulsion == "auto":
-            limit = _EXACT_UP_TO["software" if gpu.adapter.software else "hardware"]
-            repulsion = "exact" if n <= limit else "grid"
+            repulsion = "exact" if n <= _EXACT_UP_TO[gpu.adapter.tuning] else "grid"
 
         self._topology, self._table, self._max_iter = topology, nodes, cap
         self._lock = threading.RLock()
@@ -84,6 +97,7 @@ class Simulation:
             self._arena, topology, repulsion, start, masses, self._parameters
         )
         self._model.nodes.pin(pins, True)
+        self._model.nodes.nudge_if_degenerate(places)
         self._heated_at = 0
         self._iteration_seconds = math.inf
 
@@ -111,13 +125,14 @@ class Simulation:
         deadline = time.perf_counter() + seconds
         while left := self._iterations_left():
             budget = min(_BATCH_SECONDS, deadline - time.perf_counter())
-            # Iterations queued past the one that settles the layout are wasted time.
-            self._run_batch(min(left, 32), budget, stop_when_settled=True)
+            self._run_batch(left, budget, stop_when_settled=True)
             if time.perf_counter() + self._iteration_seconds > deadline:
                 break
 
     def _run_batch(self, most: int, seconds: float, stop_when_settled: bool) -> int:
         with self._open() as model:
+            if stop_when_settled:  # Iterations queued past the one that settles are wasted time.
+                most = min(most, model.schedule.until_review)
             count = max(1, min(most, int(seconds / self._iteration_seconds)))
             began = time.perf_counter()
             for done in range(1, count + 1):
@@ -125,7 +140,9 @@ class Simulation:
                 # The device starts early, and works while later iterations are recorded.
                 if done in (1, 3) or done % 8 == 7:
                     self._arena.gpu.submit()
-            model.nodes.read_state()
+            settled = self.settled  # This waits for the device.
+            if settled and stop_when_settled:
+                model.schedule.restart()  # It has counted iterations that the device skipped.
             self._iteration_seconds = (time.perf_counter() - began) / count
             return count
 
@@ -173,7 +190,7 @@ class Simulation:
         """`x` and `y` by node id, with `stats` in `.attrs`."""
         with self._open():
             frame = self._frame(self.coordinates())
-            frame.attrs = self.stats
+            frame.attrs.update(self.stats.items())
             return frame
 
     def forces(self, kind: str) -> pd.DataFrame:
@@ -202,6 +219,7 @@ class Simulation:
         """Let a settled layout move again, with a fresh allowance of `max_iter` iterations."""
         with self._open() as model:
             model.nodes.update_state(calm=0, movement=0)
+            model.schedule.restart()
             self._heated_at = int(model.nodes.read_state()["iterations"])
 
     @property
@@ -239,3 +257,12 @@ class Simulation:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def takes_layout_arguments(method: Method) -> Method:
+    """Show `Simulation`'s arguments as those of `method`, in `help()` and tab completion."""
+    signature = inspect.signature(method)
+    own, _, _, *arguments = inspect.signature(Simulation.__init__).parameters.values()
+    method.__signature__ = signature.replace(parameters=[own, *arguments])  # type: ignore[attr-defined]
+    method.__doc__ = f"{inspect.getdoc(method)}\n{_ARGUMENTS_HELP}"
+    return method

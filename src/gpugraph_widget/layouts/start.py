@@ -26,7 +26,8 @@ def start_around(
     degrees = csr.degrees().astype(np.intp)
     n = len(degrees)
     radius = float(places.std(axis=0).max()) or radius
-    positions = random_start(n, radius, rng) + places.mean(axis=0).astype(np.float32)
+    positions = random_start(n, radius, rng)
+    positions += places.mean(axis=0)
     positions[given] = places
     if len(given) == n:
         return positions

@@ -1,0 +1,66 @@
+"""Time per iteration, time to build and to settle, and device memory, on generated graphs.
+
+`python -m benchmarks.speed [name ...]`; add `--kernels` for each kernel's share.
+"""
+
+from __future__ import annotations
+
+import argparse
+from statistics import mean, median
+
+import pandas as pd
+
+from benchmarks.graphs import SUITE
+from benchmarks.report import report, seconds
+from gpugraph_widget import Graph
+
+
+def warm_up(graph: Graph) -> None:
+    """Compile the kernels, and let an idle GPU raise its clocks."""
+    with graph.simulation() as simulation:
+        spent = 0.0
+        while spent < 1:
+            spent += seconds(simulation.step, 20)
+
+
+def measure(edges: pd.DataFrame) -> dict[str, float]:
+    with Graph(edges) as graph:
+        warm_up(graph)
+        memory = graph.topology.gpu.memory
+    memory.peak = 0
+    build = median(seconds(lambda: Graph(edges).close()) for _ in range(3))
+    with Graph(edges) as graph:
+        warm_up(graph)
+        with graph.simulation() as simulation:
+            blocks = [10 * seconds(simulation.step, 100) for _ in range(5)]
+        return {
+            "ms/iteration": mean(blocks),
+            "slowest 100": max(blocks),
+            "build s": build,
+            "layout() s": seconds(graph.layout),
+            "peak MB": memory.peak / 1e6,
+        }
+
+
+def kernels(edges: pd.DataFrame) -> pd.Series:
+    """Microseconds per iteration in each kernel, over iterations 100 to 200."""
+    with Graph(edges) as graph:
+        warm_up(graph)
+        simulation = graph.simulation().step(100)
+        with graph.topology.gpu.profile() as timings:
+            simulation.step(100)
+        return 10 * timings.table()["total_ms"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(SUITE), help=", ".join(SUITE))
+    parser.add_argument("--kernels", action="store_true")
+    arguments = parser.parse_args()
+    task = kernels if arguments.kernels else measure
+    table = pd.DataFrame({name: task(SUITE[name]()) for name in arguments.names})
+    report(table if arguments.kernels else table.T)
+
+
+if __name__ == "__main__":
+    main()

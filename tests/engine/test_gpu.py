@@ -1,0 +1,263 @@
+"""The device layer: choosing an adapter, binding by name, ownership, and what would abort."""
+
+import gc
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import wgpu
+
+from gpugraph_widget import Graph
+from gpugraph_widget.gpu import Arena, Gpu, GpuError, Kernel, adapters, advice, kernels
+from gpugraph_widget.primitives import check, exclusive_scan
+from gpugraph_widget.primitives.scan import SCAN_SPREAD
+from tests.engine.samples import clustered, table
+
+
+@pytest.fixture
+def machine(monkeypatch, gpu, tmp_path):
+    """Makes the machine seem to have adapters of the given names and kinds."""
+    monkeypatch.delenv(adapters.DEVICE_VARIABLE, raising=False)
+    monkeypatch.setattr(advice, "NVIDIA_DEVICE", tmp_path / "nvidiactl")
+
+    def install(*found):
+        fakes = [replace(gpu.adapter, name=n, kind=k, backend=b) for n, k, b in found]
+        ranked = sorted(fakes, key=adapters._preference)
+        monkeypatch.setattr(adapters, "list_adapters", lambda: ranked)
+
+    return install
+
+
+LAPTOP = [
+    ("llvmpipe", "software", "OpenGL"),
+    ("llvmpipe", "software", "Vulkan"),
+    ("Iris Xe", "integrated", "Vulkan"),
+    ("Radeon RX", "discrete", "OpenGL"),
+    ("Radeon RX", "discrete", "Vulkan"),
+]
+
+
+@pytest.mark.parametrize(
+    ("wish", "name"),
+    [
+        (None, "Radeon RX"),
+        ("gpu", "Radeon RX"),
+        ("CPU", "llvmpipe"),
+        ("iris", "Iris Xe"),
+        (2, "Iris Xe"),
+    ],
+)
+def test_the_best_fitting_adapter_is_chosen(machine, wish, name):
+    machine(*LAPTOP)
+    chosen = adapters.choose_adapter(wish)
+    assert (chosen.name, chosen.backend) == (name, "Vulkan")
+
+
+def test_the_argument_overrides_the_environment(machine, monkeypatch):
+    machine(*LAPTOP)
+    monkeypatch.setenv(adapters.DEVICE_VARIABLE, "cpu")
+    assert adapters.choose_adapter().software
+    assert adapters.choose_adapter("iris").name == "Iris Xe"
+
+
+def test_an_unknown_device_lists_the_known_ones(machine):
+    machine(*LAPTOP)
+    with pytest.raises(GpuError, match=r"(?s)device='tesla'.*Iris Xe"):
+        adapters.choose_adapter("tesla")
+
+
+@pytest.mark.parametrize(
+    ("release", "line"),
+    [({"ID": "ubuntu", "ID_LIKE": "debian"}, "apt-get"), ({"ID": "fedora"}, "dnf")],
+)
+def test_no_adapter_gives_this_systems_install_line(machine, monkeypatch, release, line):
+    machine()
+    monkeypatch.setattr(advice.platform, "system", lambda: "Linux")
+    monkeypatch.setattr(advice.platform, "freedesktop_os_release", lambda: release)
+    with pytest.raises(GpuError, match=rf"(?s){line} install mesa.*without root.*conda install"):
+        Graph(table((0, 1)))
+
+
+def test_software_beside_an_nvidia_card_is_explained_unless_asked_for(machine, recwarn):
+    machine(LAPTOP[1])
+    adapters.choose_adapter()
+    advice.NVIDIA_DEVICE.touch()
+    adapters.choose_adapter("cpu")
+    assert not recwarn.list
+    with pytest.warns(UserWarning, match="NVIDIA card.*libvulkan1 libegl1"):
+        adapters.choose_adapter()
+
+
+def test_a_device_that_scans_wrongly_is_refused(monkeypatch):
+    monkeypatch.setattr(check, "_opened", {})
+    monkeypatch.setattr(check, "exclusive_scan", lambda values: None)
+    for _ in range(2):
+        with pytest.raises(GpuError, match="cannot be trusted"):
+            Graph(table((0, 1)))
+
+
+def test_importing_touches_neither_the_gpu_nor_the_widget_stack():
+    script = (
+        "import sys; from gpugraph_widget import Graph, list_adapters\n"
+        "assert list_adapters.cache_info().misses == 0\n"
+        "assert not {'ipywidgets', 'anywidget'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], env=os.environ).returncode == 0
+
+
+def spread(gpu, values, **changes):
+    arguments = {"values": values, "count": len(values), "tile": 1} | changes
+    return gpu.bind(SCAN_SPREAD, len(values), **arguments)
+
+
+def test_kernels_bind_by_name(gpu, arena):
+    values, totals = arena.upload(np.arange(5)), arena.upload(np.full(5, 10))
+    with pytest.raises(TypeError, match="needs totals"):
+        spread(gpu, values)
+    with pytest.raises(TypeError, match="Did you mean 'totals'"):
+        spread(gpu, values, total=totals)
+    gpu.queue([spread(gpu, values, totals=totals)] * 2)
+    assert values.read().tolist() == [20, 21, 22, 23, 24]
+
+
+def test_a_write_does_not_overtake_queued_work(gpu, arena):
+    values, totals = arena.zeros(1), arena.upload(np.array([1]))
+    gpu.queue([spread(gpu, values, totals=totals)])
+    totals.write(np.array([100]))
+    assert values.read().tolist() == [1]
+
+
+def test_freed_buffers_raise_instead_of_aborting(gpu, arena):
+    values, totals = arena.zeros(4), arena.upload(np.arange(4))
+    work = spread(gpu, values, totals=totals)
+    gpu.queue([work])
+    totals.free()
+    for use in (totals.read, lambda: totals.write(np.arange(4)), lambda: gpu.queue([work])):
+        with pytest.raises(GpuError, match="freed"):
+            use()
+    assert values.read().tolist() == [0, 1, 2, 3]
+
+
+def test_invalid_work_raises_and_the_device_lives(gpu, arena, small_gpu):
+    values = arena.upload(np.arange(4))
+    gpu.queue([spread(gpu, values, totals=values)])
+    with pytest.raises(GpuError, match="submitting"):
+        gpu.submit()
+    with pytest.raises(GpuError, match="another device"):
+        spread(small_gpu, values, totals=values)
+    with pytest.raises(GpuError, match="at most"):
+        arena.zeros(gpu.max_binding)
+    assert values.read().tolist() == [0, 1, 2, 3]
+
+
+def test_empty_buffers_can_be_bound(gpu, arena):
+    values = arena.upload(np.array([7]))
+    gpu.queue([spread(gpu, values, totals=arena.zeros(0), count=0)])
+    assert values.read().tolist() == [7]
+
+
+def test_a_lost_device_raises(gpu):
+    doomed = Gpu(gpu.adapter)
+    graph = Graph(clustered(100), device=doomed)
+    simulation = graph.simulation().step(2)
+    doomed.device.destroy()
+    for use in (simulation.step, simulation.coordinates, graph.simulation):
+        with pytest.raises(GpuError, match="lost"):
+            use()
+    graph.close()
+    assert graph.closed
+
+
+def test_an_interrupted_wait_leaves_the_simulation_usable(monkeypatch):
+    graph = Graph(clustered(500))
+    simulation = graph.simulation()
+
+    def interrupt(promise):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(wgpu.GPUPromise, "sync_wait", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        simulation.step(50)
+    gc.collect()
+    done = simulation.stats["iterations"]
+    assert simulation.step(20 - done).positions.equals(graph.simulation().step(20).positions)
+
+
+def test_threads_share_the_device():
+    graph = Graph(clustered(400))
+    expected = graph.layout(max_iter=30, repulsion="grid")
+    with ThreadPoolExecutor(4) as pool:
+        results = pool.map(
+            lambda _: Graph(clustered(400)).layout(max_iter=30, repulsion="grid"), range(8)
+        )
+        assert all(result.equals(expected) for result in results)
+
+
+def test_closing_a_graph_under_a_running_layout_raises_there():
+    graph = Graph(clustered(400))
+    simulation = graph.simulation().step(1)
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(simulation.step, 10**9)
+        graph.close()
+        with pytest.raises(RuntimeError, match="closed"):
+            running.result()
+
+
+@pytest.mark.parametrize("close", [True, False])
+def test_a_hundred_graphs_leave_nothing(gpu, close):
+    def held():
+        counts = wgpu.diagnostics.object_counts.get_dict()
+        return gpu.memory.used, threading.active_count(), counts["Buffer"], counts["BindGroup"]
+
+    def lay_out(seed):
+        graph = Graph(clustered(60, seed, weighted=True))
+        graph.simulation(repulsion="grid").step(2)
+        if close:
+            graph.close()
+
+    lay_out(0)
+    gc.collect()
+    before = held()
+    gc.disable()  # Device memory must not wait for the cycle collector.
+    try:
+        for seed in range(100):
+            lay_out(seed)
+        assert gpu.memory.used == before[0]
+    finally:
+        gc.enable()
+    gc.collect()
+    assert held() == before
+
+
+def test_kernel_timings_count_each_dispatch(gpu, small_gpu):
+    with Arena(gpu) as arena, gpu.profile() as timings:
+        exclusive_scan(arena.zeros(5000))
+    calls = timings.table()["calls"].to_dict()
+    assert calls == {"primitives/scan_tiles": 2, "primitives/scan_spread": 1}
+    with pytest.raises(GpuError, match="timestamp"), small_gpu.profile():
+        pass
+
+
+@pytest.mark.parametrize("turns", [1000, 200_000])
+def test_a_cut_loop_is_noticed(gpu, arena, tmp_path, monkeypatch, turns):
+    (tmp_path / "long_loop.wgsl").write_text("""
+const WORKGROUP = 1u;
+struct Params { turns: u32 }
+var<uniform> p: Params;
+var<storage, read_write> result: array<u32>;
+@compute @workgroup_size(WORKGROUP)
+fn main() {
+    for (var i = 1u; i <= p.turns; i++) { result[0] = i; }
+    result[1] = u32(loops_were_cut(p.turns));
+}""")
+    loader = kernels._TEMPLATES.loader
+    monkeypatch.setattr(loader, "searchpath", [*loader.searchpath, str(tmp_path)])
+    gpu.run(Kernel("long_loop"), 1, turns=turns, result=(result := arena.zeros(2)))
+    done, noticed = result.read()
+    assert noticed == (done < turns)

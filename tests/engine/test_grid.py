@@ -1,0 +1,58 @@
+"""The grid tier's accuracy, and layout quality on the public graphs."""
+
+import numpy as np
+import pytest
+
+from benchmarks import public
+from benchmarks.accuracy import error_percentiles
+from benchmarks.quality import tension
+from benchmarks.states import STATES
+from gpugraph_widget import Graph
+from tests.engine.reference import repulsion_on
+from tests.engine.samples import clustered, scattered
+
+FIGURES = public.figures()
+
+
+def assert_accurate(graph, simulation):
+    nodes = np.random.default_rng(0).permutation(graph.n_nodes)[:1500]
+    exact = repulsion_on(nodes, simulation.positions, graph.topology.degrees() + 1.0)
+    median, high = error_percentiles(simulation.forces("repulsion").to_numpy()[nodes], exact)
+    assert median <= 0.25
+    assert high <= 1.5
+
+
+@pytest.mark.parametrize("n", [700, 20_000])
+@pytest.mark.parametrize("state", STATES)
+def test_hard_states(state, n):
+    graph = Graph(clustered(n))
+    start = STATES[state](graph.n_nodes)
+    assert_accurate(graph, graph.simulation(repulsion="grid", positions=start))
+
+
+def test_a_pyramid_tall_enough_for_two_summary_passes():
+    graph = Graph(clustered(290_000).head(800_000))
+    assert graph.n_nodes > 262_144
+    simulation = graph.simulation(positions=scattered(graph.n_nodes, 1e4))
+    assert_accurate(graph, simulation)
+
+
+def test_accuracy_holds_between_sorts():
+    graph = Graph(clustered(6000))
+    simulation = graph.simulation(repulsion="grid").step(128)
+    for _ in range(3):
+        assert_accurate(graph, simulation.step(1))
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_public_graph(name, shared_graph, gpu):
+    if gpu.adapter.software and FIGURES[name]["nodes"] > 25_000:
+        pytest.skip("500 iterations of this graph take minutes without a GPU")
+    edges, _ = shared_graph(name)
+    graph = Graph(edges, weight=None)
+    simulation = graph.simulation(repulsion="grid").step(500)
+    allowed = 1.25 if name in ("road_new_york", "dbpedia_countries") else 1.05
+    peer = FIGURES[name]["cugraph_500_iterations"]["tension"]
+    assert tension(simulation.positions, edges) <= allowed * peer
+    simulation.run()
+    assert_accurate(graph, simulation)
