@@ -81,6 +81,10 @@ class Graph:
         return self.topology.directed
 
     @property
+    def weighted(self) -> bool:
+        return self._tables.weighted
+
+    @property
     def adapter(self) -> str:
         """The name of the adapter that holds the graph."""
         return self.topology.gpu.adapter.name

@@ -81,8 +81,8 @@ def degenerate(kind, n):
 )
 def test_degenerate_starts(graph, usual_tension, tier, kind):
     positions = graph.layout(repulsion=tier, positions=degenerate(kind, graph.n_nodes))
-    # The huge start contracts to a spot so far out that 32 bits leave its nodes trembling.
-    assert positions.attrs["settled"] or kind == "huge"
+    assert positions.attrs["settled"]
+    assert positions.mean().abs().max() < 3 * positions.std().max()
     assert_spread(positions)
     assert tension(positions, EDGES, 50_000) < 1.15 * usual_tension
 

@@ -99,7 +99,7 @@ def test_a_dragged_node_is_held_and_then_rejoins_the_layout(star):
     assert star.widget.positions.loc["east"].tolist() == [500, 20]
     assert star.last_frame()[0]["dragged"] == 7
     star.drag("east", 500, 20, release=True, serial=8)
-    assert star.widget.positions.loc["east"].tolist() != [500, 20]
+    assert star.widget.positions.loc["east", "x"] < 400
     assert star.widget.pinned.empty
 
 

@@ -74,7 +74,7 @@ def test_pin_move_and_unpin(make):
     assert widget.positions.loc["west"].tolist() == [-300, 40]
     assert widget.pinned.tolist() == ["west"]
     widget.unpin()
-    assert widget.positions.loc["west"].tolist() != [-300, 40]
+    assert widget.positions.loc["west", "x"] > -200
 
 
 @pytest.mark.parametrize(

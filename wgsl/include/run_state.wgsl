@@ -3,6 +3,7 @@
 struct RunState {
     recoil: vec2f,      // per unit mass, what cancels the net of the one-sided forces
     centre: vec2f,      // robust: far outliers barely move it
+    glide: vec2f,       // this iteration's shift of the whole picture
     twist: f32,         // likewise for their torque, per unit mass and distance
     core_radius: f32,   // a few times the typical distance from the centre
     radius: f32,        // RMS distance from the centre

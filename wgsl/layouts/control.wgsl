@@ -11,6 +11,7 @@ struct Params {
     n_sums: u32,
     large_count: f32,
     large_mass: f32,
+    gravity: f32,
     jitter_tolerance: f32,
     calm_movement: f32,
     natural_radius: f32,
@@ -64,10 +65,13 @@ fn main(at: Invocation) {
     state.centre += shape.xy;
     state.core_radius = max(3.0 * exp(shape.z), 1e-6);
     state.radius = sqrt(shape.w);
-    // With no node pinned, gravity may slide the whole picture for long without changing it.
-    let slide = select(0.0, length(shape.xy), activity.w == f32(p.n));
-    let step = abs(activity.z / max(activity.w, 1.0) - slide);
-    state.movement = step / max(state.radius, 0.1 * p.natural_radius);
+    let size = max(state.radius, 0.1 * p.natural_radius);
+    // Gravity takes thousands of iterations to slide a distant picture home, so unless a node is
+    // pinned, the picture glides most of the way as a whole.
+    let excess = max(1.0 - 3.0 * size / max(length(state.centre), size), 0.0);
+    state.glide = -0.1 * excess * state.centre * f32(p.gravity > 0.0 && activity.w == f32(p.n));
+    state.centre += state.glide;
+    state.movement = (activity.z / max(activity.w, 1.0) + length(state.glide)) / size;
     state.calm = select(0u, state.calm + 1u, state.movement < p.calm_movement);
     state.iterations++;
 }

@@ -24,7 +24,7 @@ fn main(at: Invocation) {
     let pace = state.speed / (1.0 + sqrt(state.speed) * sqrt(own.z));
     // Nodes that nearly coincide push each other without bound.
     let step = own.xy * min(pace, max(p.natural_radius, state.radius) / max(length(own.xy), 1e-15));
-    var position = positions[node] + step;
+    var position = positions[node] + (step + state.glide);
     // Nodes that coincide, or all lie on one line, would stay so without this.
     if (state.iterations == state.nudge_at) {
         let size = 1e-2 * p.natural_radius + 1e-5 * length(position);

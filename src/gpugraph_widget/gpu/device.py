@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import wgpu
 from numpy.typing import NDArray
+from wgpu.backends.wgpu_native import ffi, lib
 
 from gpugraph_widget.gpu import timing
 from gpugraph_widget.gpu.adapters import Adapter
@@ -176,8 +177,14 @@ class Gpu:
 
 
 def _encode(compute: wgpu.GPUComputePassEncoder, dispatches: list[Dispatch]) -> None:
+    # Recording bounds the speed of small graphs, and wgpu-py's wrappers are half of its cost. They
+    # only catch errors, which WebGPU reports when the pass ends in any case.
+    encoder, pipeline = compute._internal, None
     for dispatch in dispatches:
-        compute.set_pipeline(dispatch.pipeline)
-        compute.set_bind_group(0, dispatch.bind_group)
-        compute.dispatch_workgroups(*dispatch.groups)
+        if dispatch.pipeline is not pipeline:
+            pipeline = dispatch.pipeline
+            lib.wgpuComputePassEncoderSetPipeline(encoder, pipeline._internal)
+        group = dispatch.bind_group._internal
+        lib.wgpuComputePassEncoderSetBindGroup(encoder, 0, group, 0, ffi.NULL)
+        lib.wgpuComputePassEncoderDispatchWorkgroups(encoder, *dispatch.groups, 1)
     compute.end()

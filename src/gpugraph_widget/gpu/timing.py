@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 import wgpu
+from wgpu.backends.wgpu_native import lib
 
 if TYPE_CHECKING:
     from gpugraph_widget.gpu.device import Gpu
@@ -41,10 +42,8 @@ class Timings:
 
     def table(self) -> pd.DataFrame:
         """`calls`, `total_ms` and `mean_ms` by kernel, the costliest first."""
-        # wgpu-py does not wrap the tick length, which is not 1 ns on AMD and Intel.
-        from wgpu.backends.wgpu_native import lib
-
         device = self._gpu.device
+        # wgpu-py does not wrap the tick length, which is not 1 ns on AMD and Intel.
         tick_ms = lib.wgpuQueueGetTimestampPeriod(device.queue._internal) / 1e6
         usage = wgpu.BufferUsage.QUERY_RESOLVE | wgpu.BufferUsage.COPY_SRC
         resolved = device.create_buffer(size=8 * _CAPACITY, usage=usage)

@@ -9,7 +9,7 @@ _PER_THREAD = 4
 EXACT = Kernel("layouts/exact")(per_thread=_PER_THREAD)
 _TILE = 128
 _BLOCK = _TILE * _PER_THREAD
-_WORKGROUPS = 528
+_WORKGROUPS = 1056
 """The sources are shared out until about this many workgroups have work."""
 _MAX_SHARE = 1 << 18
 """Keeps one thread's loops within a software adapter's limit."""

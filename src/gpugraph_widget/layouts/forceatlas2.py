@@ -125,6 +125,7 @@ class ForceAtlas2:
                 1,
                 n=max(n, 1),
                 n_sums=len(self._sums),
+                gravity=parameters["gravity"],
                 jitter_tolerance=parameters["jitter_tolerance"],
                 calm_movement=CALM_MOVEMENT,
                 natural_radius=radius,

@@ -16,7 +16,7 @@ from gpugraph_widget.primitives import plan_sort
 _LEAF = 8
 KEYS = Kernel("layouts/grid_keys")
 SUMMARISE = Kernel("layouts/grid_summarise")(leaf=_LEAF)
-FIELD = Kernel("layouts/grid_field")(leaf=_LEAF, terms=6, fine_ratio=0.4)
+FIELD = Kernel("layouts/grid_field")(leaf=_LEAF, terms=6, fine_ratio=0.5)
 _LANES = {"hardware": 32, "software": 8}
 """Threads per group: one warp, or one vector of a software adapter, where loads cost the most."""
 

@@ -30,7 +30,7 @@ from gpugraph_widget.topology import Topology
 
 DEFAULT_MAX_ITER = 3000
 _CALM_ITERATIONS = 10
-_EXACT_UP_TO = {"hardware": 12_000, "software": 2_000}
+_EXACT_UP_TO = {"hardware": 13_000, "software": 2_000}
 _BATCH_SECONDS = 0.1
 """At most about this much work is queued before a wait, so that an interrupt is prompt."""
 _ARGUMENTS_HELP = f"""

@@ -14,13 +14,15 @@ from gpugraph_widget.layouts.parameters import PARAMETERS, Parameter
 class Controls(ipywidgets.Box):  # type: ignore[misc]
     """One control for each layout parameter of `owner`, kept equal to its trait."""
 
-    def __init__(self, owner: traitlets.HasTraits) -> None:
+    def __init__(self, owner: traitlets.HasTraits, weighted: bool) -> None:
         self._owner = owner
         sliders_first = sorted(PARAMETERS.values(), key=_is_switch)
         super().__init__(
             [_control(owner, parameter) for parameter in sliders_first],
             layout={"flex_flow": "row wrap", "align_content": "flex-start"},
         )
+        for control in self.children:
+            control.disabled = control.description == "edge_weight_influence" and not weighted
 
     def __repr__(self) -> str:
         return f"{self._owner!r}.controls()"

@@ -149,7 +149,7 @@ class GraphWidget(anywidget.AnyWidget):
         """Sliders and switches for the layout parameters."""
         self._check_open()
         if self._controls is None or self._controls.comm is None:
-            self._controls = Controls(self)
+            self._controls = Controls(self, self._graph.weighted)
         return self._controls
 
     def close(self) -> None:
