@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks import public
+from gpugraph_widget.gpu import Arena, Gpu, choose_adapter
+from gpugraph_widget.primitives import open_gpu
 
 settings.register_profile(
     "seeded",
@@ -19,3 +21,35 @@ def shared_graph():
     if not public.available():
         pytest.skip(f"{public.VARIABLE} does not name a folder of public graphs")
     return public.load
+
+
+WEBGPU_DEFAULTS = {
+    "max-storage-buffers-per-shader-stage": 8,
+    "max-compute-workgroup-storage-size": 16384,
+    "max-compute-invocations-per-workgroup": 256,
+    "max-compute-workgroup-size-x": 256,
+    "max-storage-buffer-binding-size": 128 << 20,
+    "max-buffer-size": 256 << 20,
+}
+
+
+@pytest.fixture(scope="session")
+def gpu():
+    return open_gpu()
+
+
+@pytest.fixture(scope="session")
+def small_gpu():
+    """WebGPU's default limits and no optional features, with two limits lowered further, so that
+    small graphs need several windows and two-dimensional dispatches."""
+    lowered = {
+        "max-storage-buffer-binding-size": 256 << 10,
+        "max-compute-workgroups-per-dimension": 23,
+    }
+    return Gpu(choose_adapter(), WEBGPU_DEFAULTS | lowered, optional=False)
+
+
+@pytest.fixture
+def arena(gpu):
+    with Arena(gpu) as owner:
+        yield owner

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import inspect
 import weakref
 from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, Never, Self
+from typing import Any, Self
 
 import pandas as pd
 
+from gpugraph_widget.analyses import Analyses
+from gpugraph_widget.arguments import spell_checked
 from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.layouts.simulation import Simulation, takes_layout_arguments
 from gpugraph_widget.primitives import open_gpu
-from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables import read_tables
 from gpugraph_widget.topology import Topology
 
 
-class Graph:
+class Graph(Analyses):
     """A graph that lives on a GPU, or on a software adapter where there is none.
 
     Args:
@@ -32,6 +32,7 @@ class Graph:
             GPUGRAPH_DEVICE decides, or else the best adapter is taken.
     """
 
+    @spell_checked
     def __init__(
         self,
         edges: pd.DataFrame,
@@ -43,19 +44,19 @@ class Graph:
         node_id: Hashable = None,
         directed: bool = False,
         device: str | int | Gpu | None = None,
-        **unknown: Never,
     ) -> None:
-        for name in unknown:
-            hint = did_you_mean(name, inspect.signature(Graph).parameters)
-            raise TypeError(f"Graph has no argument {name!r}.{hint}")
         if directed not in (True, False):
             raise TypeError(f"directed must be True or False, not {directed!r}.")
         self._tables = read_tables(
             edges, source=source, target=target, weight=weight, nodes=nodes, node_id=node_id
         )
-        self.topology = Topology(open_gpu(device), self._tables, bool(directed))
+        self._topology = Topology(open_gpu(device), self._tables, bool(directed))
         self._n_edges = self.topology.n_edges
         self._simulations: weakref.WeakSet[Simulation] = weakref.WeakSet()
+
+    @property
+    def topology(self) -> Topology:
+        return self._topology
 
     @property
     def nodes(self) -> pd.DataFrame:
@@ -105,6 +106,13 @@ class Graph:
         simulation = Simulation(self.topology, self.nodes, method, **arguments)
         self._simulations.add(simulation)
         return simulation
+
+    def memory_usage(self) -> pd.Series[int]:
+        """Bytes of device memory, for each view of the graph built so far and its open layouts."""
+        usage = self.topology.memory_usage()
+        if layouts := sum(simulation.nbytes for simulation in list(self._simulations)):
+            usage["layouts"] = layouts
+        return pd.Series(usage, dtype="int64", name="bytes")
 
     def close(self) -> None:
         """Free the device memory of the graph and its simulations."""

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks import public
 from gpugraph_widget import GpuError, Graph
-from gpugraph_widget.algorithms.components import component_labels
+from gpugraph_widget.algorithms.components import component_roots
 from tests.engine.samples import clustered, edge_tables, table
 
 
@@ -28,7 +28,9 @@ def assert_same_graph(graph, edges):
     simple = nx.Graph(expected)
     assert graph.topology.degrees().tolist() == [len(set(simple[node]) - {node}) for node in ids]
     lowest = {node: min(part) for part in nx.connected_components(simple) for node in part}
-    assert ids[component_labels(graph.topology)].tolist() == [lowest[node] for node in ids]
+    assert ids[component_roots(graph.topology.undirected())].tolist() == [
+        lowest[node] for node in ids
+    ]
 
 
 @settings(max_examples=60)
@@ -54,7 +56,7 @@ def test_a_row_that_fits_no_window_is_refused(small_gpu):
 
 def test_a_long_path_is_one_component():
     graph = Graph(pd.DataFrame({"source": range(100_000), "target": range(1, 100_001)}))
-    assert not component_labels(graph.topology).any()
+    assert not component_roots(graph.topology.undirected()).any()
 
 
 def test_a_pair_repeated_a_million_times_sums_every_row():
@@ -113,7 +115,7 @@ def test_a_closed_graph_keeps_its_tables_and_frees_the_device(gpu):
 @pytest.mark.parametrize(("name", "figures"), public.figures().items())
 def test_public_graph(name, figures, shared_graph):
     topology = Graph(shared_graph(name)[0], directed=figures["directed"]).topology
-    degrees, sizes = topology.degrees(), np.bincount(component_labels(topology))
+    degrees, sizes = topology.degrees(), np.bincount(component_roots(topology.undirected()))
     assert (len(degrees), degrees.sum() // 2, degrees.max()) == (
         figures["nodes"],
         figures["edges"],

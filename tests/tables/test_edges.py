@@ -17,11 +17,11 @@ def path(**columns):
 def test_which_column_is_the_weight():
     edges = path(**{" Weight": [1, 2, 3], "cost": [4, 5, 6]})
 
-    assert read_tables(edges).strengths().tolist() == [1, 2, 3]
-    assert read_tables(edges, weight="cost").strengths().tolist() == [4, 5, 6]
+    assert read_tables(edges).weights().tolist() == [1, 2, 3]
+    assert read_tables(edges, weight="cost").weights().tolist() == [4, 5, 6]
     for unweighted in (read_tables(edges, weight=None), read_tables(path(cost=[4, 5, 6]))):
         assert not unweighted.weighted
-        assert unweighted.strengths().tolist() == [1, 1, 1]
+        assert unweighted.weights().tolist() == [1, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_which_column_is_the_weight():
     ],
 )
 def test_any_kind_of_number_is_a_weight(weights):
-    strengths = read_tables(path(weight=weights)).strengths()
+    strengths = read_tables(path(weight=weights)).weights()
 
     assert strengths.dtype == np.float64
     assert strengths.tolist() == [float(weight) for weight in weights]
@@ -58,7 +58,7 @@ def test_unusable_weights_raise_only_when_used(weights, message):
 
     assert len(undirected_edges(tables)) == 3
     with pytest.raises(ValueError, match=f"column 'cost' has {message}") as error:
-        tables.strengths()
+        tables.weights()
     assert "weight=None" in str(error.value)
 
 

@@ -149,7 +149,7 @@ def test_a_row_with_one_end_keeps_its_node_and_warns_once(gap):
 
     assert [warning.filename for warning in caught] == [__file__]
     assert graph_of(tables) == (["a", "b", "c", "d"], [("a", "b")])
-    assert tables.strengths().tolist() == [5]
+    assert tables.weights().tolist() == [5]
 
 
 @pytest.mark.parametrize(

@@ -16,4 +16,4 @@ def test_the_airport_called_nan_is_a_node(shared_graph):
 def test_negative_ratings_are_counted(shared_graph):
     edges, _ = shared_graph("bitcoin_otc")
     with pytest.raises(ValueError, match=f"{(edges['weight'] < 0).sum():,} negative values"):
-        read_tables(edges).strengths()
+        read_tables(edges).weights()

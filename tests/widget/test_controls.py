@@ -1,6 +1,7 @@
 import pytest
 
 from gpugraph_widget.layouts.parameters import PARAMETERS
+from tests.widget.samples import STAR
 
 
 def control(widget, name):
@@ -48,3 +49,9 @@ def test_a_views_rounding_of_an_earlier_value_is_not_a_move(widget):
         assert widget.scaling_ratio == 5
     slider.set_state({"value": 20})
     assert widget.scaling_ratio == 20
+
+
+def test_the_weight_slider_is_disabled_without_weights(widget, make):
+    weighted = make(STAR.assign(weight=2))
+    assert control(widget, "edge_weight_influence").disabled
+    assert not control(weighted, "edge_weight_influence").disabled

@@ -1,7 +1,7 @@
-// One level of summing the weights of a repeated pair into its first entry.
+// One level of merging the weights of a repeated pair, by their {{ how }}, into its first entry.
 //
 // A pair can repeat millions of times, more than one thread may loop. So a run is cut at the
-// multiples of FAN * stride, and each part's head adds the heads of the level below.
+// multiples of FAN * stride, and each part's head takes in the heads of the level below.
 
 const WORKGROUP = 256u;
 const FAN = {{ fan }}u;
@@ -27,13 +27,13 @@ fn main(at: Invocation) {
     if (!on_cut && same_pair(i - 1u, i)) {
         return;
     }
-    var sum = weights[i];
+    var merged = weights[i];
     for (var part = i / p.stride + 1u; part % FAN != 0u; part++) {
         let head = part * p.stride;
         if (head >= p.count || !same_pair(head, i)) {
             break;
         }
-        sum += weights[head];
+        merged = {{ "merged + weights[head]" if how == "sum" else "min(merged, weights[head])" }};
     }
-    weights[i] = sum;
+    weights[i] = merged;
 }

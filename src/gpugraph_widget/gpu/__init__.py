@@ -2,8 +2,9 @@
 
 from gpugraph_widget.gpu.adapters import Adapter, choose_adapter, list_adapters
 from gpugraph_widget.gpu.buffers import Arena, Buffer
+from gpugraph_widget.gpu.capacity import megabytes
 from gpugraph_widget.gpu.device import Dispatch, Gpu
-from gpugraph_widget.gpu.errors import GpuError
+from gpugraph_widget.gpu.errors import GpuError, cut_short
 from gpugraph_widget.gpu.kernels import Kernel, struct_dtype
 
 __all__ = [
@@ -15,6 +16,8 @@ __all__ = [
     "GpuError",
     "Kernel",
     "choose_adapter",
+    "cut_short",
     "list_adapters",
+    "megabytes",
     "struct_dtype",
 ]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -46,11 +48,7 @@ class Buffer:
         self.gpu, self.shape, self.dtype = gpu, shape, np.dtype(dtype)
         self.row_bytes = math.prod(shape[1:]) * self.dtype.itemsize
         self.nbytes = shape[0] * self.row_bytes
-        if self.nbytes > gpu.max_binding:
-            raise GpuError(
-                f"This needs an array of {self.nbytes / 2**20:,.0f} MiB, and {gpu.adapter.name} "
-                f"takes at most {gpu.max_binding / 2**20:,.0f} MiB in one."
-            )
+        gpu.require("This", 0, largest=self.nbytes)
         size = max(self.nbytes, _MIN_BYTES)
         with device_errors(f"allocating {size:,} bytes"):
             self._handle: wgpu.GPUBuffer | None = gpu.device.create_buffer(size=size, usage=_USAGE)
@@ -123,6 +121,15 @@ class Arena:
     def close(self) -> None:
         while self._buffers:
             self._buffers.pop().free()
+
+    @contextmanager
+    def closed_on_failure(self) -> Iterator[Self]:
+        """For filling an arena that is to last: only an error or an interrupt frees it."""
+        try:
+            yield self
+        except BaseException:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self

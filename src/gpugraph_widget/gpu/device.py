@@ -17,6 +17,7 @@ from wgpu.backends.wgpu_native import ffi, lib
 from gpugraph_widget.gpu import timing
 from gpugraph_widget.gpu.adapters import Adapter
 from gpugraph_widget.gpu.buffers import Buffer, Memory
+from gpugraph_widget.gpu.capacity import free_bytes, megabytes
 from gpugraph_widget.gpu.errors import GpuError, device_errors
 from gpugraph_widget.gpu.kernels import Kernel, Shader, load
 from gpugraph_widget.gpu.readback import CHUNK_BYTES, Readback
@@ -65,6 +66,20 @@ class Gpu:
         self._queued: list[Dispatch] = []
         self._readback = Readback(self.device)
         self._timings: timing.Timings | None = None
+
+    def require(self, work: str, total: int, largest: int = 0) -> None:
+        """Raise unless `total` more bytes fit the device, and `largest` of them one buffer."""
+        if largest > self.max_binding:
+            raise GpuError(
+                f"{work} needs an array of {megabytes(largest)}, and {self.adapter.name} takes at "
+                f"most {megabytes(self.max_binding)} in one."
+            )
+        shares_host = self.adapter.kind != "discrete"
+        if (free := free_bytes(self.device, shares_host, self.memory.used, total)) < total:
+            raise GpuError(
+                f"{work} needs {megabytes(total)} of device memory, and {megabytes(free)} is free "
+                f"on {self.adapter.name}. Close other graphs, or use a smaller one."
+            )
 
     def bind(self, kernel: Kernel, threads: int, /, **arguments: Any) -> Dispatch:
         """Bind `kernel`'s buffers and `Params` fields by name, for at least `threads` threads."""

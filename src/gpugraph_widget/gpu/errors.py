@@ -19,3 +19,8 @@ def device_errors(doing: str) -> Iterator[None]:
         yield
     except (wgpu.GPUError, wgpu.GPUPipelineError) as error:
         raise GpuError(f"The device failed while {doing}: {error}") from error
+
+
+def cut_short(work: str) -> GpuError:
+    """The error for a kernel that reports `loops_were_cut`."""
+    return GpuError(f"{work} needs longer loops than this software adapter will run. Use a GPU.")

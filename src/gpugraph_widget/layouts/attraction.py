@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
-from gpugraph_widget.topology import Topology, Window
+from gpugraph_widget.topology import Topology
 
 ATTRACT = Kernel("layouts/attract")
 _PIECE = 4096
@@ -30,21 +29,12 @@ class Attraction:
         software = self._gpu.adapter.software
         self._lanes = 1 if software or csr.n_entries < 6 * n else 4
         self._long_row = _PIECE if software else _TURNS * max(self._lanes, 2)
-        pieces = [self._cut(window) for window in csr.windows]
+        pieces = [window.cut(self._long_row, _PIECE) for window in csr.windows]
         self._pieces = [arena.upload(table) for table in pieces]
         owners = [w.first_row + table[:, 0] for w, table in zip(csr.windows, pieces, strict=True)]
         per_node = np.bincount(np.concatenate(owners), minlength=n)
         self.piece_bounds = n + np.concatenate([[0], np.cumsum(per_node)])
         self.pulls = arena.zeros((int(self.piece_bounds[-1]), 4), "f4")
-
-    def _cut(self, window: Window) -> NDArray[np.int64]:
-        """Row, start and end of each piece of the window's long rows."""
-        offsets = window.host_offsets
-        long = np.flatnonzero(np.diff(offsets) > self._long_row)
-        counts = -(-(offsets[long + 1] - offsets[long]).astype(np.int64) // _PIECE)
-        rows = np.repeat(long, counts)
-        starts = offsets[rows] + _PIECE * (np.arange(len(rows)) - np.searchsorted(rows, rows))
-        return np.column_stack([rows, starts, np.minimum(starts + _PIECE, offsets[rows + 1])])
 
     def bind(self, positions: Buffer, linlog: bool, influence: float) -> list[Dispatch]:
         strengths = self._strengths if influence else None
@@ -63,17 +53,14 @@ class Attraction:
             self._gpu.bind(
                 kernel,
                 256 * len(pieces) + self._lanes * window.n_rows,
-                offsets=window.offsets,
-                neighbours=window.neighbours,
                 pieces=pieces,
                 positions=positions,
                 pulls=self.pulls,
-                first_row=window.first_row,
-                rows=window.n_rows,
                 n_pieces=len(pieces),
                 first_piece_slot=self.piece_bounds[window.first_row],
                 influence=influence,
                 weight_scale=scale,
+                **window.arguments(),
                 **({"weights": strengths.windows[k]} if strengths else {}),
             )
             for k, (window, pieces) in enumerate(zip(self._windows, self._pieces, strict=True))

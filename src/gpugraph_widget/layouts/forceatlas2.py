@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.algorithms.components import component_labels
+from gpugraph_widget.algorithms.components import components
 from gpugraph_widget.gpu import Arena, Kernel
 from gpugraph_widget.layouts.attraction import Attraction
 from gpugraph_widget.layouts.exact import ExactTier
@@ -45,10 +45,8 @@ def natural_radius(topology: Topology, total_mass: float, scaling_ratio: float) 
 
 def _satellites(topology: Topology) -> NDArray[np.bool_]:
     """The nodes of the components that have under a fifth of the largest one's nodes."""
-    labels = component_labels(topology)
-    sizes = np.bincount(labels, minlength=1)
-    small: NDArray[np.bool_] = 5 * sizes < sizes.max()
-    return small[labels]
+    numbers, sizes = components(topology.undirected())
+    return numbers >= np.count_nonzero(5 * sizes >= sizes.max(initial=0))
 
 
 class ForceAtlas2:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.gpu import Arena, GpuError, struct_dtype
+from gpugraph_widget.gpu import Arena, cut_short, struct_dtype
 
 _PINNED, _SATELLITE = np.uint32(1), np.uint32(2)
 _FEW = 16
@@ -44,10 +44,7 @@ class Nodes:
             self._state = self.state.read()
         state: np.void = self._state[0]
         if state["overrun"]:
-            raise GpuError(
-                "Too many nodes lie almost on one spot for this software adapter, which cuts long "
-                "loops short. Start from positions that are more spread out, or use a GPU."
-            )
+            raise cut_short("A layout with so many nodes almost on one spot")
         return state
 
     def forget_state(self) -> None:

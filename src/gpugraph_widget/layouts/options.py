@@ -1,35 +1,18 @@
-"""Checking a layout's arguments, before anything is changed or allocated."""
+"""Checking a layout's per-node arguments, before anything is changed or allocated."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables import node_numbers, node_positions
 
 # Within these limits no force overflows 32 bits.
 MAX_COORDINATE = 1e9
 MASS_LIMITS = (1e-6, 1e9)
-
-
-def check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    if not isinstance(value, str | Integral) or value not in choices:
-        listing = " or ".join(map(repr, choices))
-        raise ValueError(f"{name} must be {listing}, not {value!r}.{did_you_mean(value, choices)}")
-
-
-def check_count(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise TypeError(f"{name} must be a whole number, not {value!r}.")
-    if int(value) < 0:
-        raise ValueError(f"{name} must not be negative, not {value!r}.")
-    return int(value)
 
 
 def check_positions(

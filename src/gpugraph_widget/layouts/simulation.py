@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from gpugraph_widget.arguments import check_choice, check_count
 from gpugraph_widget.gpu import Arena
 from gpugraph_widget.layouts import options
 from gpugraph_widget.layouts.forceatlas2 import (
@@ -25,12 +26,15 @@ from gpugraph_widget.layouts.forceatlas2 import (
 )
 from gpugraph_widget.layouts.parameters import PARAMETERS, check_parameters
 from gpugraph_widget.layouts.start import random_start, start_around
+from gpugraph_widget.progress import Progress
+from gpugraph_widget.results import node_frame
 from gpugraph_widget.tables import node_set
 from gpugraph_widget.topology import Topology
 
 DEFAULT_MAX_ITER = 3000
 _CALM_ITERATIONS = 10
 _EXACT_UP_TO = {"hardware": 13_000, "software": 2_000}
+_BYTES_PER_NODE, _LARGEST_PER_NODE = 128, 16
 _BATCH_SECONDS = 0.1
 """At most about this much work is queued before a wait, so that an interrupt is prompt."""
 _ARGUMENTS_HELP = f"""
@@ -69,12 +73,12 @@ class Simulation:
         node_mass: object = None,
         **parameters: float,
     ) -> None:
-        options.check_choice("method", method, ["forceatlas2"])
-        options.check_choice("dim", dim, [2])
-        options.check_choice("repulsion", repulsion, ["auto", *TIERS])
-        options.check_choice("init", init, ["auto", "random"])
-        rng = np.random.default_rng(options.check_count("seed", seed))
-        cap = DEFAULT_MAX_ITER if max_iter is None else options.check_count("max_iter", max_iter)
+        check_choice("method", method, ["forceatlas2"])
+        check_choice("dim", dim, [2])
+        check_choice("repulsion", repulsion, ["auto", *TIERS])
+        check_choice("init", init, ["auto", "random"])
+        rng = np.random.default_rng(check_count("seed", seed))
+        cap = DEFAULT_MAX_ITER if max_iter is None else check_count("max_iter", max_iter)
         self._parameters = {name: parameter.default for name, parameter in PARAMETERS.items()}
         self._parameters |= check_parameters(parameters, *inspect.signature(Simulation).parameters)
         masses = options.check_masses(nodes, node_mass, topology.degrees())
@@ -82,6 +86,7 @@ class Simulation:
         pins = node_set(nodes, [] if pinned is None else pinned)
 
         gpu, n = topology.gpu, len(nodes)
+        gpu.require("The layout", _BYTES_PER_NODE * n, largest=_LARGEST_PER_NODE * n)
         radius = natural_radius(topology, masses.sum(), self._parameters["scaling_ratio"])
         if len(given):
             start = start_around(topology.undirected(), given, places, radius, rng)
@@ -92,12 +97,11 @@ class Simulation:
 
         self._topology, self._table, self._max_iter = topology, nodes, cap
         self._lock = threading.RLock()
-        self._arena = Arena(gpu)
-        self._model: ForceAtlas2 | None = ForceAtlas2(
-            self._arena, topology, repulsion, start, masses, self._parameters
-        )
-        self._model.nodes.pin(pins, True)
-        self._model.nodes.nudge_if_degenerate(places)
+        with Arena(gpu).closed_on_failure() as self._arena:
+            model = ForceAtlas2(self._arena, topology, repulsion, start, masses, self._parameters)
+            model.nodes.pin(pins, True)
+            model.nodes.nudge_if_degenerate(places)
+        self._model: ForceAtlas2 | None = model
         self._heated_at = 0
         self._iteration_seconds = math.inf
 
@@ -110,14 +114,17 @@ class Simulation:
 
     def step(self, n: int = 1) -> Self:
         """Run exactly `n` iterations, settled or not; they have finished on return."""
-        left = options.check_count("n", n)
+        left = check_count("n", n)
         while left:
             left -= self._run_batch(left, _BATCH_SECONDS, stop_when_settled=False)
         return self
 
     def run(self) -> pd.DataFrame:
         """Run until `finished`, and return the positions."""
-        self.advance(math.inf)
+        with Progress("layout") as progress:
+            while not self.finished:
+                self.advance(0.5)
+                progress.update(self.stats["progress"])
         return self.positions
 
     def advance(self, seconds: float) -> None:
@@ -189,19 +196,17 @@ class Simulation:
     def positions(self) -> pd.DataFrame:
         """`x` and `y` by node id, with `stats` in `.attrs`."""
         with self._open():
-            frame = self._frame(self.coordinates())
-            frame.attrs.update(self.stats.items())
-            return frame
+            return self._frame(self.coordinates(), **self.stats)
 
     def forces(self, kind: str) -> pd.DataFrame:
         """The "repulsion", "attraction" or "gravity" on each node at the present positions."""
-        options.check_choice("kind", kind, FORCE_KINDS)
+        check_choice("kind", kind, FORCE_KINDS)
         with self._open() as model:
             return self._frame(model.forces(kind))
 
-    def _frame(self, values: NDArray[np.float32]) -> pd.DataFrame:
-        index = self._table.index.view()
-        return pd.DataFrame(values.astype(np.float64), index, ["x", "y"], copy=False)
+    def _frame(self, values: NDArray[np.float32], **attrs: object) -> pd.DataFrame:
+        x, y = values.T.astype(np.float64, order="C")
+        return node_frame(self._table.index, {"x": x, "y": y}, **attrs)
 
     @property
     def parameters(self) -> dict[str, float | bool]:
@@ -245,6 +250,11 @@ class Simulation:
         with self._open() as model:
             model.nodes.move(*options.check_positions(self._table.index, positions))
             self.reheat()
+
+    @property
+    def nbytes(self) -> int:
+        """The device memory that the simulation holds."""
+        return self._arena.nbytes
 
     def close(self) -> None:
         """Free the simulation's device memory."""

@@ -23,7 +23,7 @@ def start_around(
     rng: np.random.Generator,
 ) -> NDArray[np.float32]:
     """The `given` nodes at `places`, and the rest, hop by hop, beside their placed neighbours."""
-    degrees = csr.degrees().astype(np.intp)
+    degrees = csr.degrees.astype(np.intp)
     n = len(degrees)
     radius = float(places.std(axis=0).max()) or radius
     positions = random_start(n, radius, rng)

@@ -40,9 +40,11 @@ class Tables:
         """Whether there is a weight column."""
         return self._weights is not None
 
-    def strengths(self) -> NDArray[np.float64]:
+    def weights(self, *, negative: bool = False) -> NDArray[np.float64]:
         """Each row's weight, read-only; 1 without a weight column. Raises if one is unusable."""
-        return np.ones(len(self.source)) if self._weights is None else self._weights.strengths()
+        if self._weights is None:
+            return np.ones(len(self.source))
+        return self._weights.checked(negative)
 
     def edge_frame(self, order: NDArray[np.uint32], starts: NDArray[Any]) -> pd.DataFrame:
         """One row per edge, in order of first appearance.

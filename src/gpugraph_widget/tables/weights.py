@@ -21,10 +21,10 @@ class Weights:
         self._numbers.flags.writeable = False
         self._text = column.take(self._text_rows)
 
-    def strengths(self) -> NDArray[np.float64]:
-        """The weights, read-only; raises unless all are finite and not negative."""
-        numbers = self._numbers
-        if numbers.min(initial=0) >= 0 and numbers.max(initial=0) < np.inf:
+    def checked(self, negative: bool) -> NDArray[np.float64]:
+        """The weights, read-only; raises unless all are finite and, if not allowed, `negative`."""
+        numbers, least = self._numbers, -np.finfo(float).max if negative else 0
+        if numbers.min(initial=0) >= least and numbers.max(initial=0) < np.inf:
             return numbers
         faults = {}
         if len(self._text):
@@ -35,14 +35,14 @@ class Weights:
         for kind, count, remedy in (
             ("missing", np.isnan(numbers).sum() - len(self._text), "fill the gaps with fillna"),
             ("infinite", np.isinf(numbers).sum(), "cap the values with clip"),
-            ("negative", (np.isfinite(numbers) & (numbers < 0)).sum(), "use abs() or clip(0)"),
+            ("negative", (np.isfinite(numbers) & (numbers < least)).sum(), "use abs() or clip(0)"),
         ):
             if count:
                 faults[counted(count, f"{kind} value")] = remedy
         raise ValueError(
             f"The weight column {shown(self._name)} has {' and '.join(faults)}, but this needs "
-            "finite weights of zero or more. Pass weight=None to ignore the weights, drop those "
-            f"rows, or {' and '.join(faults.values())}."
+            f"finite weights{'' if negative else ' of zero or more'}. Pass weight=None to ignore "
+            f"the weights, drop those rows, or {' and '.join(faults.values())}."
         )
 
     def sums(self, order: NDArray[np.uint32], starts: NDArray[np.intp]) -> NDArray[Any]:

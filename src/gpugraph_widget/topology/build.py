@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Gpu, GpuError, Kernel
-from gpugraph_widget.primitives import exclusive_scan, plan_sort
+from gpugraph_widget.primitives import compact, exclusive_scan, plan_sort
 from gpugraph_widget.topology.csr import Csr, Window
 
 _FAN = 1024
 MIRROR = Kernel("topology/mirror")
 MARK = Kernel("topology/mark")
-COMPACT = Kernel("topology/compact")
 OFFSETS = Kernel("topology/offsets")
 MERGE = Kernel("topology/merge")(fan=_FAN)
 
@@ -43,12 +43,6 @@ class _Entries:
     slots: Buffer
     """For each entry and one more, how many are kept before it."""
 
-    def compact(self, arena: Arena, values: Buffer) -> Buffer:
-        count = len(values)
-        kept = arena.zeros(int(self.slots.read(count)[0]), values.dtype)
-        arena.gpu.run(COMPACT, count, slots=self.slots, values=values, kept=kept, count=count)
-        return kept
-
 
 def build_csr(arena: Arena, edges: EdgeRows) -> Csr:
     """The CSR of `edges` without loops and repeats, in buffers that `arena` owns."""
@@ -65,20 +59,26 @@ def build_csr(arena: Arena, edges: EdgeRows) -> Csr:
             first_row=entries.first_row,
             end_row=entries.end_row,
         )
-        windows.append(Window(entries.first_row, offsets, entries.compact(arena, entries.columns)))
-    return Csr(tuple(windows))
+        windows.append(
+            Window(entries.first_row, offsets, compact(arena, entries.columns, entries.slots))
+        )
+    return Csr(arena, tuple(windows))
 
 
-def merge_weights(arena: Arena, edges: EdgeRows, weights: NDArray[np.float32]) -> list[Buffer]:
-    """For each window of `build_csr`, the sum of the rows' `weights` behind each entry."""
+def merge_weights(
+    arena: Arena, edges: EdgeRows, weights: NDArray[np.float32], how: Literal["sum", "min"]
+) -> list[Buffer]:
+    """For each window, the sum or minimum of the rows' `weights` behind each entry."""
     merged = []
     for entries in _sorted_entries(arena.gpu, edges, weights):
         (values,), count, stride = entries.weights, len(entries.rows), 1
         while stride < count:
             pairs = {"rows": entries.rows, "columns": entries.columns}
-            arena.gpu.run(MERGE, count, weights=values, count=count, stride=stride, **pairs)
+            arena.gpu.run(
+                MERGE(how=how), count, weights=values, count=count, stride=stride, **pairs
+            )
             stride *= _FAN
-        merged.append(entries.compact(arena, values))
+        merged.append(compact(arena, values, entries.slots))
     return merged
 
 
@@ -105,6 +105,10 @@ def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDAr
 
 def _sorted_entries(gpu: Gpu, edges: EdgeRows, *weights: NDArray[np.float32]) -> Iterator[_Entries]:
     """Each window's entries in turn; they are freed when the next are asked for."""
+    entries = len(edges.source) * (1 + edges.symmetric)
+    sorting = 2 * (2 + len(weights)) * min(4 * entries, gpu.max_binding)
+    offsets = 4 * edges.n_nodes + 4
+    gpu.require("Building the graph", 4 * entries + offsets + sorting, largest=offsets)
     bits = (edges.n_nodes - 1).bit_length()
     for first_row, end_row, chosen in _windows(gpu, edges):
         host = [column[chosen] for column in (edges.target, edges.source, *weights)]

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.gpu import Buffer
+from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
+
+LONG_ROW = 64
+"""Rows with more entries are in `Csr.pieces`."""
+PIECE = 512
+_RUN = {"hardware": 4, "software": 64}
 
 
 @dataclass(frozen=True)
@@ -27,19 +33,64 @@ class Window:
     def host_offsets(self) -> NDArray[np.uint32]:
         return self.offsets.read()
 
+    def arguments(self, prefix: str = "") -> dict[str, Any]:
+        """The window under the names that kernels know it by."""
+        named = {
+            "offsets": self.offsets,
+            "neighbours": self.neighbours,
+            "first_row": self.first_row,
+            "rows": self.n_rows,
+        }
+        return {prefix + name: value for name, value in named.items()}
+
+    def each_entry(self, kernel: Kernel, **arguments: Any) -> Dispatch:
+        """Bind a kernel that includes `each_entry.wgsl`."""
+        gpu, entries = self.offsets.gpu, len(self.neighbours)
+        run = _RUN[gpu.adapter.tuning]
+        return gpu.bind(
+            kernel(run=run), -(-entries // run), entries=entries, **self.arguments(), **arguments
+        )
+
+    def cut(self, long_row: int, piece: int) -> NDArray[np.int64]:
+        """Row, start and end of the pieces of the rows that are longer than `long_row`."""
+        offsets = self.host_offsets
+        long = np.flatnonzero(np.diff(offsets) > long_row)
+        counts = -(-(offsets[long + 1] - offsets[long]).astype(np.int64) // piece)
+        rows = np.repeat(long, counts)
+        starts = offsets[rows] + piece * (np.arange(len(rows)) - np.searchsorted(rows, rows))
+        return np.column_stack([rows, starts, np.minimum(starts + piece, offsets[rows + 1])])
+
 
 @dataclass(frozen=True)
 class Csr:
     """Each node's distinct neighbours other than itself, in rising order."""
 
+    arena: Arena
     windows: tuple[Window, ...]
 
     @property
     def n_entries(self) -> int:
         return sum(len(window.neighbours) for window in self.windows)
 
+    @cached_property
     def degrees(self) -> NDArray[np.uint32]:
-        return np.concatenate([np.diff(window.host_offsets) for window in self.windows])
+        degrees = np.concatenate([np.diff(window.host_offsets) for window in self.windows])
+        degrees.flags.writeable = False
+        return degrees
+
+    @cached_property
+    def hub(self) -> int:
+        """The first node of the highest degree."""
+        return int(self.degrees.argmax()) if len(self.degrees) else 0
+
+    @cached_property
+    def device_degrees(self) -> Buffer:
+        return self.arena.upload(self.degrees)
+
+    @cached_property
+    def pieces(self) -> list[Buffer]:
+        """For each window, its long rows in pieces that several threads can share."""
+        return [self.arena.upload(window.cut(LONG_ROW, PIECE)) for window in self.windows]
 
     def neighbours(self) -> NDArray[np.uint32]:
         """All rows one after another, on the host."""

@@ -4,29 +4,20 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.gpu import Arena, Buffer, Gpu
+from gpugraph_widget.gpu import Arena, Gpu
 from gpugraph_widget.tables import Tables
-from gpugraph_widget.topology.build import EdgeRows, build_csr, merge_weights
+from gpugraph_widget.topology.build import EdgeRows, build_csr
 from gpugraph_widget.topology.csr import Csr
+from gpugraph_widget.topology.oriented import Oriented, orient
+from gpugraph_widget.topology.weights import Lengths, Strengths, build_lengths, build_strengths
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Strengths:
-    """The weight of each entry of the undirected view, per window, as a multiple of `unit`.
-
-    The unit is the geometric mean of the positive weights, so any magnitude fits 32 bits.
-    """
-
-    windows: list[Buffer]
-    unit: float
 
 
 class Topology:
@@ -35,8 +26,8 @@ class Topology:
     def __init__(self, gpu: Gpu, tables: Tables, directed: bool) -> None:
         self.gpu, self.directed, self.n_nodes = gpu, directed, len(tables.nodes)
         self.closed = False
-        self._tables = tables
-        self._rows = EdgeRows(self.n_nodes, tables.source, tables.target, symmetric=True)
+        self.tables = tables
+        self.rows = EdgeRows(self.n_nodes, tables.source, tables.target, symmetric=True)
         self._views: dict[str, tuple[Arena, object]] = {}
         self._lock = threading.RLock()
 
@@ -46,42 +37,58 @@ class Topology:
             if self.closed:
                 raise RuntimeError("This graph is closed.")
             if name not in self._views:
-                arena = Arena(self.gpu)
-                self._views[name] = arena, build(arena)
+                with Arena(self.gpu).closed_on_failure() as arena:
+                    self._views[name] = arena, build(arena)
             return cast(T, self._views[name][1])
 
     def undirected(self) -> Csr:
         """The simple undirected graph."""
-        return self.view("undirected", lambda arena: build_csr(arena, self._rows))
+        return self.view("undirected", lambda arena: build_csr(arena, self.rows))
 
     def outgoing(self) -> Csr:
         """Each node's targets."""
         if not self.directed:
             return self.undirected()
-        one_way = replace(self._rows, symmetric=False)
+        one_way = replace(self.rows, symmetric=False)
         return self.view("outgoing", lambda arena: build_csr(arena, one_way))
+
+    def incoming(self) -> Csr:
+        """Each node's sources."""
+        if not self.directed:
+            return self.undirected()
+        backwards = EdgeRows(self.n_nodes, self.rows.target, self.rows.source, symmetric=False)
+        return self.view("incoming", lambda arena: build_csr(arena, backwards))
+
+    def oriented(self) -> Oriented:
+        """The edges of `undirected`, each from its end of lower degree."""
+        return self.view("oriented", lambda arena: orient(arena, self.undirected()))
 
     def strengths(self) -> Strengths | None:
         """The weights of `undirected`, repeats and both directions summed; None if unweighted."""
+        if not self.tables.weighted:
+            return None
+        return self.view(
+            "strengths",
+            lambda arena: build_strengths(arena, self.rows, self.tables.weights(negative=False)),
+        )
 
-        def build(arena: Arena) -> Strengths:
-            weights = self._tables.strengths()
-            positive = weights[weights > 0]
-            unit = float(np.exp(np.log(positive).mean())) if len(positive) else 1.0
-            with np.errstate(over="ignore"):
-                scaled = np.minimum(weights / unit, 1e25).astype(np.float32)
-            return Strengths(merge_weights(arena, self._rows, scaled), unit)
-
-        return self.view("strengths", build) if self._tables.weighted else None
+    def lengths(self) -> Lengths | None:
+        """The weights of `outgoing`, the least of each pair's; None if unweighted."""
+        if not self.tables.weighted:
+            return None
+        rows = replace(self.rows, symmetric=not self.directed)
+        return self.view(
+            "lengths", lambda arena: build_lengths(arena, rows, self.tables.weights(negative=True))
+        )
 
     def loops(self) -> NDArray[np.uint32]:
         """The nodes that have a self-loop, in rising order."""
-        source, target = self._rows.source, self._rows.target
+        source, target = self.rows.source, self.rows.target
         return self.view("loops", lambda _: np.unique(source[source == target]))
 
     def degrees(self) -> NDArray[np.uint32]:
         """Each node's number of distinct neighbours other than itself, ignoring direction."""
-        return self.undirected().degrees()
+        return self.undirected().degrees
 
     @property
     def n_edges(self) -> int:
@@ -91,7 +98,7 @@ class Topology:
     def edge_ends(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
         """The distinct edges, self-loops included, sorted by source and then target."""
         csr = self.outgoing()
-        source = np.repeat(np.arange(self.n_nodes, dtype=np.uint32), csr.degrees())
+        source = np.repeat(np.arange(self.n_nodes, dtype=np.uint32), csr.degrees)
         target = csr.neighbours()
         if not self.directed:
             once = source < target
@@ -103,7 +110,7 @@ class Topology:
 
     def row_groups(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
         """The table's row numbers grouped by edge, and the bounds of those groups."""
-        keys = self._pair_keys(self._rows.source, self._rows.target)
+        keys = self._pair_keys(self.rows.source, self.rows.target)
         order = np.argsort(keys, kind="stable")
         starts = np.flatnonzero(np.diff(keys[order], prepend=-1, append=-2))
         return order.astype(np.uint32), starts.astype(np.uint32)
@@ -115,10 +122,10 @@ class Topology:
             source, target = np.minimum(source, target), np.maximum(source, target)
         return source.astype(np.int64) * self.n_nodes + target
 
-    @property
-    def nbytes(self) -> int:
+    def memory_usage(self) -> dict[str, int]:
+        """The device bytes of each view that has been built."""
         with self._lock:
-            return sum(arena.nbytes for arena, _ in self._views.values())
+            return {name: arena.nbytes for name, (arena, _) in self._views.items() if arena.nbytes}
 
     def close(self) -> None:
         with self._lock:

@@ -13,11 +13,14 @@ import ipywidgets
 import pandas as pd
 import traitlets
 
+from gpugraph_widget.analyses import Analyses
 from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS
 from gpugraph_widget.layouts.simulation import Simulation
+from gpugraph_widget.results import with_result
 from gpugraph_widget.suggest import did_you_mean
+from gpugraph_widget.topology import Topology
 from gpugraph_widget.widget import wire
 from gpugraph_widget.widget.controls import Controls
 from gpugraph_widget.widget.live import LiveLayout
@@ -27,7 +30,7 @@ _STATIC = Path(__file__).parent.parent / "static"
 _SETTINGS = ("height", "layout", "tooltip", *PARAMETERS)
 
 
-class GraphWidget(anywidget.AnyWidget):
+class GraphWidget(Analyses, anywidget.AnyWidget):
     """A graph in a notebook, laid out live on the GPU.
 
         w = GraphWidget(df_edges).layout()
@@ -74,6 +77,8 @@ class GraphWidget(anywidget.AnyWidget):
         }
         self._graph = _as_graph(edges, options)
         self._owns_graph = self._graph is not edges
+        self._nodes = self._graph.nodes
+        self._result_names: set[Hashable] = set()
         self._live = LiveLayout(self._graph, self.send)
         self._controls: Controls | None = None
         self._layout = CallableLayout(self._start)
@@ -85,9 +90,19 @@ class GraphWidget(anywidget.AnyWidget):
         return self._graph
 
     @property
+    def topology(self) -> Topology:
+        """The graph on the device, in node numbers."""
+        self._check_open()
+        return self._graph.topology
+
+    @property
     def nodes(self) -> pd.DataFrame:
-        """The node table, indexed by id."""
-        return self._graph.nodes
+        """The node table, indexed by id, with the latest columns of each analysis."""
+        return self._nodes
+
+    def _keep(self, result: pd.DataFrame) -> None:
+        self._nodes = with_result(self._nodes, result, self._result_names)
+        self._result_names.update(result.columns)
 
     @property
     def edges(self) -> pd.DataFrame:

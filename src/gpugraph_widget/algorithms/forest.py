@@ -1,0 +1,70 @@
+"""Minimum spanning forest (Borůvka 1926): each tree takes its lightest edge to another, until
+none has one. It works on the table's rows, as repeats and loops are simply never chosen."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.algorithms.components import FLATTEN, repeat_while
+from gpugraph_widget.gpu import Arena, Kernel
+from gpugraph_widget.primitives import NONE, fill, filled, gather
+from gpugraph_widget.progress import Progress
+from gpugraph_widget.topology import Topology
+
+CHOOSE = Kernel("algorithms/forest_choose")
+
+
+def _sortable(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
+    """The low and high word of integers in the weights' order, so that no digit is lost."""
+    bits = (weights + 0.0).view(np.int64)  # Adding zero makes -0.0 equal to 0.0.
+    bits ^= (bits >> 63) | np.int64(-(2**63))
+    return bits.view(np.uint32).reshape(-1, 2)
+
+
+def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> NDArray[np.uint32]:
+    """The rows of the forest, ascending. Of equal weights, the earlier row wins."""
+    gpu, n, edges = topology.gpu, topology.n_nodes, topology.rows
+    words, m, size = 1 if weights is None else 3, len(edges.source), gpu.max_binding // 8
+    gpu.require("minimum_spanning_tree", 4 * (m * (1 + words) + n * (4 + words)), 4 * n * words)
+    with Arena(gpu) as scratch, Progress("minimum_spanning_tree") as progress:
+        numbers, trees, parents = (filled(scratch, n, 0, step=1) for _ in range(3))
+        best, chosen = scratch.zeros((n, words)), filled(scratch, n, NONE)
+        joined, unfinished = scratch.zeros(1), scratch.zeros(1)
+        parts = []
+        for first in range(0, m, size):
+            rows = slice(first, first + size)
+            part: dict[str, Any] = {"sources": scratch.upload(edges.source[rows])}
+            part["targets"] = scratch.upload(edges.target[rows])
+            if weights is not None:
+                part["weights"] = scratch.upload(_sortable(weights[rows]))
+            parts.append(part | {"first_row": first, "count": len(part["sources"])})
+
+        join = {"parents": parents, "chosen": chosen, "joined": joined}
+        choose = [fill(best, NONE), fill(joined, 0)] + [
+            gpu.bind(
+                CHOOSE(word=word, words=words),
+                part["count"],
+                trees=trees,
+                best=best,
+                **part,
+                **(join if word == words else {}),
+            )
+            for word in range(words + 1)
+            for part in parts
+        ]
+        flatten = gpu.bind(FLATTEN, n, n=n, parents=parents, unfinished=unfinished)
+        adopt = gather(parents, numbers, trees)
+        most_rounds = math.ceil(math.log2(n + 1))  # Each round at least halves the trees.
+        for done in range(most_rounds):
+            gpu.queue(choose)
+            if not joined.read()[0]:
+                break
+            repeat_while(unfinished, [flatten])
+            gpu.queue([adopt])
+            progress.update(done / most_rounds)
+        taken = chosen.read()
+    return np.sort(taken[taken != NONE])

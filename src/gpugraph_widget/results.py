@@ -1,0 +1,58 @@
+"""Per-node arrays as columns that users can read."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Hashable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gpugraph_widget.primitives import NONE
+
+
+def node_frame(ids: pd.Index[Any], columns: Mapping[str, Any], **attrs: object) -> pd.DataFrame:
+    """A frame of fresh `columns`, which it takes over, with `attrs` as facts about the run."""
+    frame = pd.DataFrame(columns, copy=False)
+    frame.index = ids.view()
+    frame.attrs.update(attrs.items())
+    return frame
+
+
+def counts_or_na(values: NDArray[np.uint32]) -> pd.arrays.IntegerArray:
+    return pd.arrays.IntegerArray(values.astype(np.int64), values == NONE)
+
+
+def ids_or_na(ids: pd.Index[Any], numbers: NDArray[np.uint32]) -> Any:
+    """The ids of the nodes `numbers`, missing for `NONE`, in a type that keeps them exact."""
+    missing = numbers == NONE
+    if isinstance(ids.dtype, np.dtype) and ids.dtype.kind in "iu":
+        values = ids.to_numpy()
+        consecutive = len(ids) and int(values[-1]) - int(values[0]) == len(ids) - 1
+        if consecutive and ids.is_monotonic_increasing:
+            return pd.arrays.IntegerArray(
+                np.add(numbers, values[0], dtype=ids.dtype, casting="unsafe"), missing
+            )
+        return pd.arrays.IntegerArray(values.take(numbers, mode="clip"), missing)
+    if isinstance(ids.dtype, np.dtype) and ids.dtype.kind in "Ob":
+        found = ids.to_numpy(object).take(numbers, mode="clip")
+        found[missing] = pd.NA
+        return pd.Series(found, dtype=object, copy=False)
+    return ids.array.take(numbers.view(np.int32), allow_fill=True)
+
+
+def with_result(
+    nodes: pd.DataFrame, result: pd.DataFrame, replaceable: Container[Hashable]
+) -> pd.DataFrame:
+    """`nodes` and a copy of `result`'s columns. Columns in their way that are not `replaceable`
+    are the user's, and are kept under a name that ends in `_input`."""
+    joined = nodes.copy(deep=False)
+    for name, column in result.items():
+        if name in joined.columns and name not in replaceable:
+            spare = f"{name}_input"
+            while spare in joined.columns:
+                spare += "_input"
+            joined = joined.rename(columns={name: spare})
+        joined[name] = column.array.copy()
+    return joined
