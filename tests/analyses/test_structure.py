@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 from gpugraph_widget import Graph
-from gpugraph_widget.algorithms import triangles
+from gpugraph_widget.algorithms import components, triangles
 from tests.analyses.oracle import (
     assert_components,
     assert_spanning_forest,
@@ -66,10 +66,19 @@ def test_a_total_past_32_bits(gpu):
     assert (found["triangles"] == comb(n - 1, 2)).all()
 
 
+@pytest.mark.parametrize("sample_from", [0, 1000])
 @some
 @given(cases())
-def test_components(case):
-    assert_components(case, case.graph())
+def test_components_with_and_without_sampling(sample_from, case):
+    with patch.object(components, "SAMPLE_FROM_DEGREE", sample_from):
+        assert_components(case, case.graph())
+
+
+def test_components_of_trees_too_deep_for_one_pass():
+    # Two interleaved chains that fall to nodes 0 and 1, joined only at their far ends.
+    n = 400_000
+    edges = pd.DataFrame({"source": np.r_[0 : n - 2, n - 2], "target": np.r_[2:n, n - 1]})
+    assert Graph(edges).components().attrs == {"count": 1, "largest": n}
 
 
 def test_components_joined_only_through_long_rows_away_from_the_hub():

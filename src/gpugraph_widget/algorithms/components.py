@@ -7,16 +7,21 @@ being its lowest node.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
-from gpugraph_widget.primitives import NONE, filled
 from gpugraph_widget.topology import LONG_ROW, Csr
 
+START = Kernel("algorithms/components_start")
 LINK = Kernel("algorithms/components_link")(long_row=LONG_ROW)
 FLATTEN = Kernel("algorithms/flatten")
-_TEAM = 32
+SAMPLE_FROM_DEGREE = 6
+"""Below this mean degree there are too few edges for sampling to spare."""
+_TEAM = {"hardware": 32, "software": 8}
+"""Threads for a piece of a long row."""
 
 
 def repeat_while(flag: Buffer, work: list[Dispatch]) -> None:
@@ -27,24 +32,39 @@ def repeat_while(flag: Buffer, work: list[Dispatch]) -> None:
         flag.gpu.queue(work)
 
 
+def _link(edges: str, undirected: Csr, forest: dict[str, Buffer]) -> Iterator[Dispatch]:
+    team = _TEAM[undirected.arena.gpu.adapter.tuning]
+    for window, pieces in zip(undirected.windows, undirected.pieces, strict=True):
+        count = 0 if edges == "second" else len(pieces)
+        yield pieces.gpu.bind(
+            LINK(edges=edges, has_pieces=count > 0, team=team),
+            team * count + window.n_rows,
+            pieces=pieces,
+            piece_count=count,
+            hub=undirected.hub,
+            **window.arguments(),
+            **forest,
+        )
+
+
 def component_roots(undirected: Csr) -> NDArray[np.uint32]:
     """For each node, the lowest node of its component."""
     gpu, n = undirected.arena.gpu, len(undirected.degrees)
     gpu.require("components", 4 * n)
     with Arena(gpu) as scratch:
-        forest = {"parents": filled(scratch, n, 0, step=1), "unfinished": scratch.zeros(1)}
+        forest = {"parents": scratch.zeros(n), "unfinished": scratch.zeros(1)}
+        for window in undirected.windows:
+            gpu.run(START, window.n_rows, parents=forest["parents"], **window.arguments())
         flatten = gpu.bind(FLATTEN, n, n=n, **forest)
-        work = []
-        for sample in (0, 1, NONE):
-            for window, pieces in zip(undirected.windows, undirected.pieces, strict=True):
-                count = len(pieces) if sample == NONE else 0
-                rows = {"pieces": pieces, "piece_count": count, **window.arguments()}
-                threads = _TEAM * count + window.n_rows
-                work.append(
-                    gpu.bind(LINK, threads, sample=sample, hub=undirected.hub, **rows, **forest)
-                )
-            work.append(flatten)
-        repeat_while(forest["unfinished"], work)
+        if undirected.n_entries < SAMPLE_FROM_DEGREE * n:
+            gpu.queue([*_link("lower", undirected, forest), flatten])
+        else:
+            gpu.queue([*_link("second", undirected, forest), flatten])
+            gpu.queue([*_link("outside", undirected, forest), flatten])
+        if forest["unfinished"].read()[0]:  # Some tree was too deep for one pass.
+            repeat_while(
+                forest["unfinished"], [flatten, *_link("outside", undirected, forest), flatten]
+            )
         return forest["parents"].read()
 
 

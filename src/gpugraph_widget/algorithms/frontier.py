@@ -34,7 +34,7 @@ class Tuning:
 
 TUNINGS = {
     "hardware": Tuning(256, 32, 4, 32, 512, 8, 1 << 17, 192),
-    "software": Tuning(8, 6, 1, 8, 8192, 1024, 1 << 30, 24),
+    "software": Tuning(8, 6, 1, 8, 4096, 4096, 1 << 30, 24),
 }
 
 
