@@ -66,8 +66,8 @@ class Analyses:
             columns = {"degree": outward}
         if (tables := topology.tables).weighted:
             weights = tables.weights(negative=True)
-            ends = (np.bincount(end, weights, n) for end in (tables.source, tables.target))
-            return self._result({**columns, "strength": np.add(*ends, dtype=np.float64)})
+            sums = (np.bincount(end, weights, n) for end in (tables.source, tables.target))
+            return self._result({**columns, "strength": np.add(*sums, dtype=np.float64)})
         return self._result(columns)
 
     @spell_checked

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from gpugraph_widget.primitives import NONE
+from gpugraph_widget.tables import map_blocks
 
 
 def node_frame(ids: pd.Index[Any], columns: Mapping[str, Any], **attrs: object) -> pd.DataFrame:
@@ -29,16 +30,12 @@ def ids_or_na(ids: pd.Index[Any], numbers: NDArray[np.uint32]) -> Any:
     missing = numbers == NONE
     if isinstance(ids.dtype, np.dtype) and ids.dtype.kind in "iu":
         values = ids.to_numpy()
-        consecutive = len(ids) and int(values[-1]) - int(values[0]) == len(ids) - 1
-        if consecutive and ids.is_monotonic_increasing:
-            return pd.arrays.IntegerArray(
-                np.add(numbers, values[0], dtype=ids.dtype, casting="unsafe"), missing
-            )
-        return pd.arrays.IntegerArray(values.take(numbers, mode="clip"), missing)
+        found = np.empty_like(values, shape=len(numbers))
+        map_blocks(lambda at: values.take(numbers[at], out=found[at], mode="clip"), len(numbers))
+        return pd.arrays.IntegerArray(found, missing)
     if isinstance(ids.dtype, np.dtype) and ids.dtype.kind in "Ob":
-        found = ids.to_numpy(object).take(numbers, mode="clip")
-        found[missing] = pd.NA
-        return pd.Series(found, dtype=object, copy=False)
+        objects = pd.Series(ids.to_numpy(object).take(numbers, mode="clip"), dtype=object)
+        return objects.mask(missing, pd.NA)
     return ids.array.take(numbers.view(np.int32), allow_fill=True)
 
 

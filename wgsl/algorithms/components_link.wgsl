@@ -8,6 +8,7 @@
 
 const WORKGROUP = 256u;
 const LONG_ROW = {{ long_row }}u;
+const RUN = {{ run }}u;
 const TEAM = {{ team }}u;
 
 struct Params { first_row: u32, rows: u32, piece_count: u32, hub: u32 }
@@ -29,14 +30,20 @@ fn parent(node: u32) -> u32 {
 fn link(one: u32, other: u32) -> bool {
     var a = parent(one);
     var b = parent(other);
+    if (a == b) {
+        return true;
+    }
     var turns = 0u;
     loop {
         let high = max(a, b);
         b = min(a, b);
         // This hangs a root under b. Any other node gives up its parent, which is joined instead.
-        a = atomicMin(&parents[high], b);
+        a = parent(high);
+        if (a > b) {
+            a = atomicMin(&parents[high], b);
+        }
         turns++;
-        if (a == high || a == b || high == b) {
+        if (a == high || a == b) {
             return true;
         }
         if (turns == 256u) {
@@ -46,47 +53,68 @@ fn link(one: u32, other: u32) -> bool {
     return false;
 }
 
-@compute @workgroup_size(WORKGROUP)
-fn main(at: Invocation) {
-    var row = thread_index(at) - p.piece_count * TEAM;
-    var span = vec2u();
-    var stride = 1u;
-    if (row < p.rows) {
-        span = vec2u(offsets[row], offsets[row + 1u]);
-        # if edges == "second"
-        span = vec2u(span.x + 1u, min(span.x + 2u, span.y));
-        # else
-        span.x = select(span.x + {{ (edges == "lower") | int }}u, span.y, span.y - span.x > LONG_ROW);
-        # endif
-    }
-    # if has_pieces
-    if (thread_index(at) / TEAM < p.piece_count) {
-        let piece = pieces[thread_index(at) / TEAM];
-        row = piece.row;
-        span = vec2u(piece.start + at.lane % TEAM, piece.end);
-        stride = TEAM;
-    }
-    # endif
-    let node = p.first_row + row;
-    if (span.x >= span.y{{ " || parent(node) == parent(p.hub)" if edges == "outside" }}) {
+fn link_along(row: u32, start: u32, end: u32, stride: u32) {
+    if (start >= end) {
         return;
     }
-    var joined = true;
-    var other = neighbours[span.x];
+    let node = p.first_row + row;
+    var entry = start;
+    var other = neighbours[entry];
     # if edges == "lower"
     if (other > node) {
         return;
     }
     # endif
+    var joined = true;
     loop {
         joined &= link(node, other);
-        span.x += stride;
-        other = neighbours[min(span.x, span.y - 1u)];
-        if (span.x >= span.y{{ " || other > node" if edges == "lower" }}) {
+        entry += stride;
+        other = neighbours[min(entry, end - 1u)];
+        if (entry >= end{{ " || other > node" if edges == "lower" }}) {
             break;
         }
     }
     if (!joined) {
+        unfinished = 1u;
+    }
+}
+
+fn skipped(row: u32) -> bool {
+    return {{ "parent(p.first_row + row) == parent(p.hub)" if edges == "outside" else "false" }};
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn main(at: Invocation) {
+    # if has_pieces
+    if (thread_index(at) / TEAM < p.piece_count) {
+        let piece = pieces[thread_index(at) / TEAM];
+        link_along(piece.row, piece.start + at.lane % TEAM, select(piece.end, 0u, skipped(piece.row)), TEAM);
+        return;
+    }
+    # endif
+    var row = (thread_index(at) - p.piece_count * TEAM) * RUN;
+    let end_row = min(row + RUN, p.rows);
+    loop {
+        # if edges == "outside"
+        while (row < end_row && skipped(row)) {
+            row++;
+        }
+        # endif
+        if (row < end_row) {
+            let start = offsets[row];
+            let end = offsets[row + 1u];
+            # if edges == "second"
+            link_along(row, start + 1u, min(start + 2u, end), 1u);
+            # else
+            link_along(row, start + {{ (edges == "lower") | int }}u, select(end, 0u, end - start > LONG_ROW), 1u);
+            # endif
+        }
+        row++;
+        if (row >= end_row) {
+            break;
+        }
+    }
+    if (loops_were_cut(p.rows)) {
         unfinished = 1u;
     }
 }

@@ -20,6 +20,12 @@ var<storage, read_write> chosen: array<u32>;
 var<storage, read_write> joined: u32;
 # endif
 
+// The high and low word of an integer in the order of the 64-bit floats, with -0 equal to 0.
+fn sortable(bits: vec2u) -> vec2u {
+    let negative = bits.y >= 0x80000000u && any(bits != vec2u(0u, 0x80000000u));
+    return select(bits.yx | vec2u(0x80000000u, 0u), ~bits.yx, negative);
+}
+
 fn matches(tree: u32, key: vec3u) -> bool {
     return true{% for k in range(word) %} && atomicLoad(&best[tree][{{ k }}]) == key[{{ k }}]{% endfor %};
 }
@@ -48,7 +54,7 @@ fn main(at: Invocation) {
     let a = trees[sources[i]];
     let b = trees[targets[i]];
     if (a != b) {
-        let key = {{ "vec3u(weights[i].yx, p.first_row + i)" if words > 1 else "vec3u(p.first_row + i)" }};
+        let key = {{ "vec3u(sortable(weights[i]), p.first_row + i)" if words > 1 else "vec3u(p.first_row + i)" }};
         take(a, b, key);
         take(b, a, key);
     }

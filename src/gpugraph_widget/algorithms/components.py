@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
+from gpugraph_widget.primitives import fill
 from gpugraph_widget.topology import LONG_ROW, Csr
 
 START = Kernel("algorithms/components_start")
@@ -20,25 +21,17 @@ LINK = Kernel("algorithms/components_link")(long_row=LONG_ROW)
 FLATTEN = Kernel("algorithms/flatten")
 SAMPLE_FROM_DEGREE = 6
 """Below this mean degree there are too few edges for sampling to spare."""
-_TEAM = {"hardware": 32, "software": 8}
-"""Threads for a piece of a long row."""
-
-
-def repeat_while(flag: Buffer, work: list[Dispatch]) -> None:
-    """Run `work` until it leaves `flag` clear."""
-    flag.gpu.queue(work)
-    while flag.read()[0]:
-        flag.write(np.zeros(1))
-        flag.gpu.queue(work)
+_SHARES = {"hardware": (32, 1), "software": (8, 32)}
+"""Threads for a piece of a long row, and short rows for a thread."""
 
 
 def _link(edges: str, undirected: Csr, forest: dict[str, Buffer]) -> Iterator[Dispatch]:
-    team = _TEAM[undirected.arena.gpu.adapter.tuning]
+    team, run = _SHARES[undirected.arena.gpu.adapter.tuning]
     for window, pieces in zip(undirected.windows, undirected.pieces, strict=True):
         count = 0 if edges == "second" else len(pieces)
         yield pieces.gpu.bind(
-            LINK(edges=edges, has_pieces=count > 0, team=team),
-            team * count + window.n_rows,
+            LINK(edges=edges, has_pieces=count > 0, team=team, run=run),
+            team * count + -(-window.n_rows // run),
             pieces=pieces,
             piece_count=count,
             hub=undirected.hub,
@@ -61,11 +54,13 @@ def component_roots(undirected: Csr) -> NDArray[np.uint32]:
         else:
             gpu.queue([*_link("second", undirected, forest), flatten])
             gpu.queue([*_link("outside", undirected, forest), flatten])
-        if forest["unfinished"].read()[0]:  # Some tree was too deep for one pass.
-            repeat_while(
-                forest["unfinished"], [flatten, *_link("outside", undirected, forest), flatten]
-            )
-        return forest["parents"].read()
+        while True:
+            roots, unfinished = gpu.read(*forest.values())
+            if not unfinished[0]:
+                return roots
+            # Some tree was too deep for one pass.
+            gpu.queue([flatten, flatten, fill(forest["unfinished"], 0)])
+            gpu.queue([*_link("outside", undirected, forest), flatten])
 
 
 def components(undirected: Csr) -> tuple[NDArray[np.int64], NDArray[np.intp]]:

@@ -3,26 +3,20 @@ none has one. It works on the table's rows, as repeats and loops are simply neve
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.algorithms.components import FLATTEN, repeat_while
+from gpugraph_widget.algorithms.components import FLATTEN
 from gpugraph_widget.gpu import Arena, Kernel
 from gpugraph_widget.primitives import NONE, fill, filled, gather
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.topology import Topology
 
 CHOOSE = Kernel("algorithms/forest_choose")
-
-
-def _sortable(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
-    """The low and high word of integers in the weights' order, so that no digit is lost."""
-    bits = (weights + 0.0).view(np.int64)  # Adding zero makes -0.0 equal to 0.0.
-    bits ^= (bits >> 63) | np.int64(-(2**63))
-    return bits.view(np.uint32).reshape(-1, 2)
+_FEW_ROWS = 500
+"""Up to here, idle rounds cost less than asking whether they are needed."""
 
 
 def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> NDArray[np.uint32]:
@@ -33,14 +27,14 @@ def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> ND
     with Arena(gpu) as scratch, Progress("minimum_spanning_tree") as progress:
         numbers, trees, parents = (filled(scratch, n, 0, step=1) for _ in range(3))
         best, chosen = scratch.zeros((n, words)), filled(scratch, n, NONE)
-        joined, unfinished = scratch.zeros(1), scratch.zeros(1)
+        joined = scratch.zeros(1)
         parts = []
         for first in range(0, m, size):
             rows = slice(first, first + size)
             part: dict[str, Any] = {"sources": scratch.upload(edges.source[rows])}
             part["targets"] = scratch.upload(edges.target[rows])
             if weights is not None:
-                part["weights"] = scratch.upload(_sortable(weights[rows]))
+                part["weights"] = scratch.upload(weights[rows], "f8")
             parts.append(part | {"first_row": first, "count": len(part["sources"])})
 
         join = {"parents": parents, "chosen": chosen, "joined": joined}
@@ -56,15 +50,14 @@ def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> ND
             for word in range(words + 1)
             for part in parts
         ]
-        flatten = gpu.bind(FLATTEN, n, n=n, parents=parents, unfinished=unfinished)
-        adopt = gather(parents, numbers, trees)
-        most_rounds = math.ceil(math.log2(n + 1))  # Each round at least halves the trees.
+        # Flattening divides the trees' depth by 256, and a round at least halves their number.
+        flatten = gpu.bind(FLATTEN, n, n=n, parents=parents, unfinished=scratch.zeros(1))
+        most_rounds = n.bit_length()
+        choose += [*[flatten] * -(-most_rounds // 8), gather(parents, numbers, trees)]
         for done in range(most_rounds):
             gpu.queue(choose)
-            if not joined.read()[0]:
+            if m > _FEW_ROWS and not joined.read()[0]:
                 break
-            repeat_while(unfinished, [flatten])
-            gpu.queue([adopt])
             progress.update(done / most_rounds)
         taken = chosen.read()
     return np.sort(taken[taken != NONE])

@@ -33,7 +33,7 @@ class Tuning:
 
 
 TUNINGS = {
-    "hardware": Tuning(256, 32, 4, 32, 512, 8, 1 << 17, 192),
+    "hardware": Tuning(256, 32, 4, 32, 768, 8, 1 << 17, 192),
     "software": Tuning(8, 6, 1, 8, 4096, 4096, 1 << 30, 24),
 }
 
@@ -87,8 +87,9 @@ class Search:
         with Progress(self._name) as progress:
             while True:
                 began = time.perf_counter()
-                for queued in range(0, batch, 24):  # The device works while more is recorded.
-                    self._gpu.submit()
+                for queued in range(0, batch, 24):
+                    if queued:  # The device works while more is recorded.
+                        self._gpu.submit()
                     self._gpu.queue(cycle * (min(24, batch - queued) // 3))
                 words = self._work.read(0, 1 + self._plan_words)
                 plan: np.void = words[1:].view(self._plan_type)[0]

@@ -18,7 +18,7 @@ from gpugraph_widget.topology import Csr, Lengths
 
 RELAX = Kernel("algorithms/paths_relax")
 OFFERS = Kernel("algorithms/paths_offers")
-BAND = {"hardware": 32.0, "software": 6.0}
+BAND = {"hardware": 64.0, "software": 6.0}
 """A band's width, in typical weights over the mean degree. Wide ones take fewer rounds but repeat
 more work."""
 _INFINITE = 0xFF800000
@@ -40,13 +40,13 @@ def shortest_paths(
     sources = np.unique(sources)
     with Arena(csr.arena.gpu) as scratch:
         keys = _relax(scratch, csr, lengths, sources)
-        distance = _distances(keys, lengths)
+        parent, ties, bits = _parents(scratch, csr, lengths, keys, keys)
+        distance = _distances(bits, lengths)
         roots = sources[distance[sources] == 0]
-        parent, ties = _parents(scratch, csr, lengths, keys, keys)
         parent[roots] = NONE
         # Edges of zero or negative length can make the first choices go round in a circle. Those
         # nodes take instead the shortest path that has the fewest edges.
-        if ties and len(lost := np.flatnonzero(_cycle_reached(parent) != len(parent))):
+        if ties[0] and len(lost := np.flatnonzero(_cycle_reached(parent) != len(parent))):
             steps = [scratch.zeros(len(window.neighbours), "f4") for window in csr.windows]
             _offers("tight", scratch, csr, lengths, keys, keys, steps)
             tight = Lengths(steps, unit=1, typical=1, negative=False, short_cycles=roots[:0])
@@ -68,7 +68,7 @@ def distance_rows(
         with Arena(gpu) as scratch:
             seeds = starts + n * np.arange(len(starts))
             keys = _relax(scratch, csr, lengths, seeds, len(starts))
-            yield _distances(keys, lengths).reshape(len(starts), n)
+            yield _distances(keys.read(), lengths).reshape(len(starts), n)
 
 
 def _relax(
@@ -115,7 +115,7 @@ def _refuse_cycle(csr: Csr, lengths: Lengths, keys: Buffer) -> None:
     with Arena(keys.gpu) as scratch:
         keys, best = scratch.upload(now), filled(scratch, n, _INFINITE)
         _offers("best", scratch, csr, lengths, keys, keys, [best] * len(csr.windows))
-        parent, offered = _parents(scratch, csr, lengths, keys, best)[0], best.read()
+        parent, _, offered = _parents(scratch, csr, lengths, keys, best)
     parent[offered > now] = NONE
     on_cycles = np.unique(_cycle_reached(parent))
     on_cycles = on_cycles[on_cycles < n]
@@ -155,14 +155,15 @@ def _offers(
 
 def _parents(
     arena: Arena, csr: Csr, lengths: Lengths, keys: Buffer, wanted: Buffer
-) -> tuple[NDArray[np.uint32], bool]:
+) -> list[NDArray[np.uint32]]:
+    """On the host: the first node to offer each its `wanted` key, the ties flag, `wanted`."""
     parents = filled(arena, len(keys), NONE)
     ties = _offers("parents", arena, csr, lengths, keys, wanted, [parents] * len(csr.windows))
-    return parents.read(), bool(ties.read()[0])
+    return arena.gpu.read(parents, ties, wanted)
 
 
-def _distances(keys: Buffer, lengths: Lengths | None) -> NDArray[np.float64]:
-    bits = keys.read()
+def _distances(bits: NDArray[np.uint32], lengths: Lengths | None) -> NDArray[np.float64]:
+    """Undoes `to_key`, using up `bits`."""
     bits ^= np.uint32(0x80000000)
     if lengths and lengths.negative:
         bits[bits >= 0x80000000] ^= np.uint32(0x7FFFFFFF)

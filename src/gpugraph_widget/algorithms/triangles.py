@@ -36,7 +36,10 @@ def triangles(topology: Topology) -> NDArray[np.uint32]:
     ]
     with Arena(gpu) as scratch, Progress("triangles") as progress:
         counts, overrun = scratch.zeros(topology.n_nodes), scratch.zeros(1)
-        for done, (tails, owners, heads, first) in enumerate(slices, 1):
+        for done, (tails, owners, heads, first) in enumerate(slices):
+            if done:
+                overrun.read()  # Waits for the last slice.
+                progress.update(done / len(slices))
             end = min(first + size, len(owners))
             gpu.run(
                 TRIANGLES,
@@ -52,7 +55,7 @@ def triangles(topology: Topology) -> NDArray[np.uint32]:
                 overrun=overrun,
                 **heads.arguments("head_"),
             )
-            if overrun.read()[0]:
-                raise cut_short("triangles")
-            progress.update(done / len(slices))
-        return counts.read()
+        result, was_cut = gpu.read(counts, overrun)
+    if was_cut[0]:
+        raise cut_short("triangles")
+    return result

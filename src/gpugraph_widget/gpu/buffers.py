@@ -73,7 +73,7 @@ class Buffer:
         count = len(self) - start if count is None else count
         self._check_rows(start, count)
         result = np.empty((count, *self.shape[1:]), self.dtype)
-        self.gpu.download(self, start * self.row_bytes, result.reshape(-1).view(np.uint8))
+        self.gpu.download([(self, start * self.row_bytes, result)])
         return result
 
     def write(self, rows: NDArray[Any], start: int = 0) -> None:

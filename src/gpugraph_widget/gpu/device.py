@@ -6,21 +6,19 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 import wgpu
 from numpy.typing import NDArray
-from wgpu.backends.wgpu_native import ffi, lib
 
-from gpugraph_widget.gpu import timing
+from gpugraph_widget.gpu import native, timing
 from gpugraph_widget.gpu.adapters import Adapter
 from gpugraph_widget.gpu.buffers import Buffer, Memory
 from gpugraph_widget.gpu.capacity import free_bytes, megabytes
 from gpugraph_widget.gpu.errors import GpuError, device_errors
 from gpugraph_widget.gpu.kernels import Kernel, Shader, load
-from gpugraph_widget.gpu.readback import CHUNK_BYTES, Readback
+from gpugraph_widget.gpu.readback import Readback
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,11 +96,7 @@ class Gpu:
                 else arguments[name].handle
                 for name, kind in shader.bindings.items()
             ]
-            entries = [
-                {"binding": slot, "resource": {"buffer": handle}}
-                for slot, handle in enumerate(handles)
-            ]
-            bind_group = self.device.create_bind_group(layout=layout, entries=entries)
+            bind_group = native.bind_group(self.device, layout, handles)
         groups = -(-int(threads) // shader.workgroup)
         rows = max(1, -(-groups // self._max_groups))
         return Dispatch(kernel.name, pipeline, bind_group, (-(-groups // rows), rows), buffers)
@@ -112,7 +106,7 @@ class Gpu:
         self.queue([self.bind(kernel, threads, **arguments)])
 
     def queue(self, dispatches: Iterable[Dispatch]) -> None:
-        """Add work, to start at the next `submit`, read, write or free."""
+        """Add work, to start at the latest with the next `submit`, read or free."""
         work = [dispatch for dispatch in dispatches if dispatch.groups[0]]
         with self.lock:
             if any(buffer.freed for dispatch in set(work) for buffer in dispatch.buffers):
@@ -128,9 +122,9 @@ class Gpu:
             encoder = self.device.create_command_encoder()
             if self._timings is not None:
                 for dispatch in queued:
-                    _encode(self._timings.begin_pass(encoder, dispatch.name), [dispatch])
+                    native.record(self._timings.begin_pass(encoder, dispatch.name), [dispatch])
             elif queued:
-                _encode(encoder.begin_compute_pass(), queued)
+                native.record(encoder.begin_compute_pass(), queued)
             if then is not None:
                 then(encoder)
             # On a lost device `finish` raises, where `submit` would abort the process.
@@ -139,19 +133,20 @@ class Gpu:
     def upload(self, buffer: Buffer, offset: int, data: NDArray[np.uint8]) -> None:
         """Write `data` at byte `offset`; `Buffer.write` is the typed way to call this."""
         with self.lock, device_errors("uploading"):
-            self.submit()  # A write would overtake work that is not yet submitted.
+            if any(buffer in dispatch.buffers for dispatch in self._queued):
+                self.submit()  # A write would overtake work that is not yet submitted.
             self.device.queue.write_buffer(buffer.handle, offset, data)
 
-    def download(self, buffer: Buffer, offset: int, out: NDArray[np.uint8]) -> None:
-        """Fill `out` from byte `offset`; `Buffer.read` is the typed way to call this."""
+    def read(self, *buffers: Buffer) -> list[NDArray[Any]]:
+        """The whole of several buffers, for one wait."""
+        arrays = [np.empty(buffer.shape, buffer.dtype) for buffer in buffers]
+        self.download([(buffer, 0, array) for buffer, array in zip(buffers, arrays, strict=True)])
+        return arrays
 
-        def submit_copy(start: int, size: int, staging: wgpu.GPUBuffer) -> None:
-            self.submit(lambda e: e.copy_buffer_to_buffer(buffer.handle, start, staging, 0, size))
-
+    def download(self, wanted: Iterable[tuple[Buffer, int, NDArray[Any]]]) -> None:
+        """Fill each array from its buffer and byte offset, once all earlier work has finished."""
         with device_errors("reading a result"):
-            for start in range(0, len(out), CHUNK_BYTES):
-                part = out[start : start + CHUNK_BYTES]
-                self._readback.read(partial(submit_copy, offset + start, len(part)), part)
+            self._readback.read(self.submit, wanted)
 
     @contextmanager
     def profile(self) -> Iterator[timing.Timings]:
@@ -189,17 +184,3 @@ class Gpu:
             compute={"module": module, "entry_point": "main"},
         )
         return pipeline, layout
-
-
-def _encode(compute: wgpu.GPUComputePassEncoder, dispatches: list[Dispatch]) -> None:
-    # Recording bounds the speed of small graphs, and wgpu-py's wrappers are half of its cost. They
-    # only catch errors, which WebGPU reports when the pass ends in any case.
-    encoder, pipeline = compute._internal, None
-    for dispatch in dispatches:
-        if dispatch.pipeline is not pipeline:
-            pipeline = dispatch.pipeline
-            lib.wgpuComputePassEncoderSetPipeline(encoder, pipeline._internal)
-        group = dispatch.bind_group._internal
-        lib.wgpuComputePassEncoderSetBindGroup(encoder, 0, group, 0, ffi.NULL)
-        lib.wgpuComputePassEncoderDispatchWorkgroups(encoder, *dispatch.groups, 1)
-    compute.end()

@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 import wgpu
 from numpy.typing import NDArray
 
+from gpugraph_widget.gpu.buffers import Buffer
 from gpugraph_widget.gpu.errors import GpuError
 
-CHUNK_BYTES = 8 << 20
+_CHUNK_BYTES = 8 << 20
 _USAGE = wgpu.BufferUsage.MAP_READ | wgpu.BufferUsage.COPY_DST
+
+Submit = Callable[[Callable[[wgpu.GPUCommandEncoder], None]], None]
+
+
+class _Copy(NamedTuple):
+    buffer: Buffer
+    offset: int
+    place: int
+    """Where it goes in the staging buffer."""
+    out: NDArray[np.uint8]
 
 
 class Readback:
@@ -29,16 +41,36 @@ class Readback:
         # A promise owns the callback that wgpu will call, so it must outlive an interrupted wait.
         self._promises: dict[int, object] = {}
 
-    def read(self, submit_copy: Callable[[wgpu.GPUBuffer], None], out: NDArray[np.uint8]) -> None:
-        """Have `submit_copy` fill a staging buffer, wait for it, and copy its start to `out`."""
+    def read(self, submit: Submit, wanted: Iterable[tuple[Buffer, int, NDArray[Any]]]) -> None:
+        """Fill each array from its buffer and byte offset, a staging buffer's worth at a time."""
+        copies: list[_Copy] = []
+        used = 0
+        for buffer, offset, array in wanted:
+            data = array.reshape(-1).view(np.uint8)
+            for start in range(0, len(data), _CHUNK_BYTES):
+                part = data[start : start + _CHUNK_BYTES]
+                if used + len(part) > _CHUNK_BYTES:
+                    self._stage(submit, copies, used)
+                    copies, used = [], 0
+                copies.append(_Copy(buffer, offset + start, used, part))
+                used += len(part)
+        if copies:
+            self._stage(submit, copies, used)
+
+    def _stage(self, submit: Submit, copies: list[_Copy], size: int) -> None:
         try:
             staging = self._idle.pop()
         except IndexError:
-            staging = self._device.create_buffer(size=CHUNK_BYTES, usage=_USAGE)
+            staging = self._device.create_buffer(size=_CHUNK_BYTES, usage=_USAGE)
+
+        def encode(encoder: wgpu.GPUCommandEncoder) -> None:
+            for buffer, offset, place, out in copies:
+                encoder.copy_buffer_to_buffer(buffer.handle, offset, staging, place, len(out))
+
         earlier = list(self._promises)
-        submit_copy(staging)
+        submit(encode)
         ticket = next(self._tickets)
-        self._promises[ticket] = promise = staging.map_async("READ", 0, out.nbytes)
+        self._promises[ticket] = promise = staging.map_async("READ", 0, size)
         try:
             promise.sync_wait()
         except RuntimeError as error:
@@ -46,6 +78,8 @@ class Readback:
         # The queue runs in order, so waits that began before this copy are over too.
         for finished in (*earlier, ticket):
             self._promises.pop(finished, None)
-        out[:] = np.frombuffer(staging.read_mapped(0, out.nbytes, copy=False), np.uint8)
+        mapped = staging.read_mapped(0, size, copy=False)
+        for _, _, place, out in copies:
+            out[:] = np.frombuffer(mapped, np.uint8, len(out), place)
         staging.unmap()
         self._idle.append(staging)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 import wgpu
-from wgpu.backends.wgpu_native import lib
+
+from gpugraph_widget.gpu.native import timestamp_nanoseconds
 
 if TYPE_CHECKING:
     from gpugraph_widget.gpu.device import Gpu
@@ -43,8 +44,7 @@ class Timings:
     def table(self) -> pd.DataFrame:
         """`calls`, `total_ms` and `mean_ms` by kernel, the costliest first."""
         device = self._gpu.device
-        # wgpu-py does not wrap the tick length, which is not 1 ns on AMD and Intel.
-        tick_ms = lib.wgpuQueueGetTimestampPeriod(device.queue._internal) / 1e6
+        tick_ms = timestamp_nanoseconds(device) / 1e6
         usage = wgpu.BufferUsage.QUERY_RESOLVE | wgpu.BufferUsage.COPY_SRC
         resolved = device.create_buffer(size=8 * _CAPACITY, usage=usage)
         stamps = np.empty(2 * len(self._kernels), np.uint64)

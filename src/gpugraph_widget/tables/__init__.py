@@ -1,7 +1,16 @@
 """Users' tables to index arrays. Ids stay here; everything above works with node numbers."""
 
+from gpugraph_widget.tables.blocks import map_blocks
 from gpugraph_widget.tables.lookup import locate
 from gpugraph_widget.tables.per_node import node_numbers, node_positions, node_set
 from gpugraph_widget.tables.reading import Tables, read_tables
 
-__all__ = ["Tables", "locate", "node_numbers", "node_positions", "node_set", "read_tables"]
+__all__ = [
+    "Tables",
+    "locate",
+    "map_blocks",
+    "node_numbers",
+    "node_positions",
+    "node_set",
+    "read_tables",
+]
