@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from scipy.spatial import KDTree
 from benchmarks.graphs import lattice
 from benchmarks.quality import fill, tension
 from gpugraph_widget import Graph
+from gpugraph_widget.layouts.parameters import PARAMETERS
 from tests.engine.samples import clustered, scattered, table, with_debris
 
 EDGES = clustered(300)
@@ -276,3 +278,13 @@ def test_bad_steering_changes_nothing(graph):
             call()
     assert simulation.parameters == twin.parameters
     assert simulation.run().equals(twin.run())
+
+
+@pytest.mark.parametrize("parameter", PARAMETERS.values(), ids=PARAMETERS)
+def test_help_and_the_manual_follow_the_declaration(parameter):
+    assert parameter.help in Graph.layout.__doc__
+    manual = (Path(__file__).parents[2] / "docs/layout.md").read_text(encoding="utf-8")
+    default = str(parameter.default).removesuffix(".0")
+    (row,) = (line for line in manual.splitlines() if line.startswith(f"| `{parameter.name}` |"))
+    assert f"| {default} |" in row
+    assert parameter.help.rstrip(".") in row

@@ -2,10 +2,9 @@
 # set own_params = "max_depth: u32, entries: f32, alpha: f32, min_bottom_up: u32, back_first_row: u32, back_rows: u32, back_piece_count: u32,"
 # set copies = false
 # include "include/frontier.wgsl"
+# include "include/piece.wgsl"
 
 const LONG_ROW = {{ long_row }}u;
-
-struct Piece { row: u32, start: u32, end: u32 }
 
 // Every node's depth, then every node's parent.
 var<storage, read_write> marks: array<atomic<u32>>;

@@ -5,6 +5,7 @@
 //   outside   all its neighbours, unless it is in the hub's tree, since an edge that leaves that
 //             tree is seen from its other end;
 //   lower     its neighbours that are lower than itself, but for the first.
+# include "include/piece.wgsl"
 
 const WORKGROUP = 256u;
 const LONG_ROW = {{ long_row }}u;
@@ -12,8 +13,6 @@ const RUN = {{ run }}u;
 const TEAM = {{ team }}u;
 
 struct Params { first_row: u32, rows: u32, piece_count: u32, hub: u32 }
-
-struct Piece { row: u32, start: u32, end: u32 }
 
 var<uniform> p: Params;
 var<storage, read> offsets: array<u32>;

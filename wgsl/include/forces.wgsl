@@ -1,6 +1,16 @@
 // ForceAtlas2's three forces on a node, from the sums that the other kernels leave.
-// `Params` must have n, layers, scaling_ratio, gravity, strong_gravity and dissuade_hubs.
 
+struct Params {
+    n: u32,
+    layers: u32,
+    scaling_ratio: f32,
+    gravity: f32,
+    strong_gravity: u32,
+    dissuade_hubs: u32,
+    {{ own_params | default }}
+}
+
+var<uniform> p: Params;
 var<storage, read> positions: array<vec2f>;
 var<storage, read> traits: array<Traits>;
 var<storage, read> field: array<vec2f>;

@@ -3,6 +3,7 @@
 // LANES threads share a short row. Long rows are cut into pieces, each summed by one of the first
 // workgroups into a slot of its own after the nodes' slots.
 # from "include/workgroup.wgsl" import workgroup_sum
+# include "include/piece.wgsl"
 
 const WORKGROUP = 256u;
 const LANES = {{ lanes }}u;
@@ -16,8 +17,6 @@ struct Params {
     influence: f32,
     weight_scale: f32,
 }
-
-struct Piece { row: u32, start: u32, end: u32 }
 
 var<uniform> p: Params;
 var<storage, read> offsets: array<u32>;

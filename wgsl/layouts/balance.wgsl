@@ -2,6 +2,7 @@
 // what the speed control needs.
 # from "include/workgroup.wgsl" import workgroup_sum
 # include "include/run_state.wgsl"
+# set own_params = "tether_strength: f32, swing_scale: f32, stop_when_settled: u32,"
 # include "include/forces.wgsl"
 
 const WORKGROUP = 256u;
@@ -10,19 +11,6 @@ const FORCE_LIMIT = 1e18;
 // Satellites are free within this many RMS radii of the large components' centre.
 const TETHER_LENGTH = 2.0;
 
-struct Params {
-    n: u32,
-    layers: u32,
-    scaling_ratio: f32,
-    gravity: f32,
-    strong_gravity: u32,
-    dissuade_hubs: u32,
-    tether_strength: f32,
-    swing_scale: f32,
-    stop_when_settled: u32,
-}
-
-var<uniform> p: Params;
 var<storage, read> state: RunState;
 // Per node: force, mass times swing (-1 if pinned), and the length of the last step.
 var<storage, read_write> motion: array<vec4f>;

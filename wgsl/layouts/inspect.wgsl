@@ -1,19 +1,9 @@
 // Writes one of the three forces on each node, for `Simulation.forces`.
+# set own_params = "kind: u32,"
 # include "include/forces.wgsl"
 
 const WORKGROUP = 256u;
 
-struct Params {
-    n: u32,
-    layers: u32,
-    scaling_ratio: f32,
-    gravity: f32,
-    strong_gravity: u32,
-    dissuade_hubs: u32,
-    kind: u32,
-}
-
-var<uniform> p: Params;
 var<storage, read_write> result: array<vec2f>;
 
 @compute @workgroup_size(WORKGROUP)
