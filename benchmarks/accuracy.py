@@ -30,9 +30,10 @@ def main() -> None:
     tables["communities_100k"] = graphs.SUITE["communities_100k"]()
     for name, edges in tables.items():
         with Graph(edges, weight=None) as graph:
-            grid = graph.simulation(repulsion="grid")
+            grid = graph.simulation(repulsion="grid", init="random")
             # 103 iterations leave the nodes' order old, as it is in most iterations.
             moving = measure(graph, grid.step(103))
+            grid = graph.simulation(repulsion="grid")
             grid.run()
             rows[name] = measure(graph, grid) | {f"moving, {k}": v for k, v in moving.items()}
     with Graph(tables["communities_100k"]) as graph:

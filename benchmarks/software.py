@@ -44,7 +44,7 @@ def main() -> None:
     rows = {}
     for nodes in (1_000, 10_000, 100_000):
         with Graph(communities(nodes, 10 * nodes)[0]) as graph:
-            simulation = graph.simulation()
+            simulation = graph.simulation(init="random")
             peer = peer_seconds(graph, simulation.positions.to_numpy())
             ours = seconds(simulation.step(1).step, ITERATIONS)
         per_iteration = {"ms": ours * 1e3 / ITERATIONS, "peer ms": peer * 1e3 / ITERATIONS}

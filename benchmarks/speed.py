@@ -31,13 +31,13 @@ def measure(edges: pd.DataFrame) -> dict[str, float]:
     build = median(seconds(lambda: Graph(edges).close()) for _ in range(3))
     with Graph(edges) as graph:
         warm_up(graph)
-        with graph.simulation() as simulation:
+        with graph.simulation(init="random") as simulation:
             blocks = [10 * seconds(simulation.step, 100) for _ in range(5)]
         return {
             "ms/iteration": mean(blocks),
             "slowest 100": max(blocks),
             "build s": build,
-            "layout() s": seconds(graph.layout),
+            "layout() s": median(seconds(graph.layout) for _ in range(3)),
             "peak MB": memory.peak / 1e6,
         }
 
@@ -46,7 +46,7 @@ def kernels(edges: pd.DataFrame) -> pd.Series:
     """Microseconds per iteration in each kernel, over iterations 100 to 200."""
     with Graph(edges) as graph:
         warm_up(graph)
-        simulation = graph.simulation().step(100)
+        simulation = graph.simulation(init="random").step(100)
         with graph.topology.gpu.profile() as timings:
             simulation.step(100)
         return 10 * timings.table()["total_ms"]

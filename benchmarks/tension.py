@@ -1,4 +1,8 @@
-"""Layout quality on the public graphs: tension after 500 iterations over cuGraph's, unweighted."""
+"""Layout quality on the public graphs, unweighted.
+
+Tension after 500 iterations from a random start, over cuGraph's; and that of the default layout,
+over the best known.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ from benchmarks.quality import fill, tension
 from benchmarks.report import report
 from gpugraph_widget import Graph
 
-SEEDS = 5
+SEEDS = 3
 
 
 def main() -> None:
@@ -22,16 +26,19 @@ def main() -> None:
     for name, figures in public.figures().items():
         edges = public.load(name)[0]
         with Graph(edges, weight=None) as graph, ThreadPoolExecutor() as pool:
-            layouts = [graph.simulation(seed=seed).step(500).positions for seed in range(SEEDS)]
-            layouts.append(settled := graph.layout())
-            tensions = pd.Series(pool.map(partial(tension, edges=edges), layouts))
-        *ratios, at_rest = tensions / figures["cugraph_500_iterations"]["tension"]
+            starts = (graph.simulation(init="random", seed=seed) for seed in range(SEEDS))
+            classic = [simulation.step(500).positions for simulation in starts]
+            default = [graph.layout(seed=seed) for seed in range(SEEDS)]
+            tensions = pd.Series(pool.map(partial(tension, edges=edges), classic + default))
+        over_peer = tensions[:SEEDS] / figures["cugraph_500_iterations"]["tension"]
+        over_best = tensions[SEEDS:] / figures["best_tension_seen"]
         rows[name] = {
-            "seed 0": ratios[0],
-            f"worst of {SEEDS} seeds": max(ratios),
-            "settled": at_rest,
-            "iterations to settle": settled.attrs["iterations"],
-            "fill": fill(settled, edges),
+            "500: seed 0": over_peer.iloc[0],
+            "500: worst": over_peer.max(),
+            "default: seed 0": over_best.iloc[0],
+            "default: worst": over_best.max(),
+            "iterations": default[0].attrs["iterations"],
+            "fill": fill(default[0], edges),
         }
     report(pd.DataFrame(rows).T)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Hashable
+from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, Self
 
@@ -97,12 +98,20 @@ class Graph(Analyses):
     @takes_layout_arguments
     def layout(self, method: str = "forceatlas2", **arguments: Any) -> pd.DataFrame:
         """Lay the graph out until it settles, and return `x` and `y` by node id."""
-        with self.simulation(method, **arguments) as simulation:
+        with self.begin_simulation(method, **arguments) as simulation:
             return simulation.run()
 
     @takes_layout_arguments
     def simulation(self, method: str = "forceatlas2", **arguments: Any) -> Simulation:
         """A layout at its start, to step and steer."""
+        with ExitStack() as on_failure:
+            simulation = on_failure.enter_context(self.begin_simulation(method, **arguments))
+            simulation.unfold()
+            on_failure.pop_all()
+        return simulation
+
+    def begin_simulation(self, method: str = "forceatlas2", **arguments: Any) -> Simulation:
+        """Like `simulation`, but the multilevel start is left for `advance`, to be watched."""
         simulation = Simulation(self.topology, self.nodes, method, **arguments)
         self._simulations.add(simulation)
         return simulation

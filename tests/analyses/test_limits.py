@@ -69,7 +69,7 @@ def test_eighteen_million_edges_under_the_default_binding_limit():
     assert graph.components().attrs["count"] == 1
     assert graph.minimum_spanning_tree()["weight"].sum() == n - 1
 
-    simulation = graph.simulation()
+    simulation = graph.simulation(init="random")
     xy, steps = simulation.positions.to_numpy(), np.r_[-reach:0, 1 : reach + 1]
     pull = np.abs(steps) @ (xy[(n - 1 + steps) % n] - xy[-1])
     np.testing.assert_allclose(simulation.forces("attraction").iloc[-1], pull, rtol=1e-4)

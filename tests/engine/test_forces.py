@@ -102,5 +102,7 @@ def test_windows_and_folded_dispatches_give_the_same_layout(small_gpu):
     edges = pd.concat([edges, table(*((2990, k) for k in range(5000)), weight=2.0)])
     whole, windowed = Graph(edges), Graph(edges, device=small_gpu)
     assert len(windowed.topology.undirected().windows) > 2
-    found, expected = (g.layout(repulsion="grid", max_iter=5) for g in (windowed, whole))
+    found, expected = (
+        g.layout(repulsion="grid", init="random", max_iter=5) for g in (windowed, whole)
+    )
     np.testing.assert_allclose(found, expected, atol=1e-4 * expected.std().max())

@@ -39,7 +39,7 @@ def test_a_pyramid_tall_enough_for_two_summary_passes():
 
 def test_accuracy_holds_between_sorts():
     graph = Graph(clustered(6000))
-    simulation = graph.simulation(repulsion="grid").step(128)
+    simulation = graph.simulation(repulsion="grid", init="random").step(128)
     for _ in range(3):
         assert_accurate(graph, simulation.step(1))
 
@@ -50,7 +50,7 @@ def test_public_graph(name, shared_graph, gpu):
         pytest.skip("500 iterations of this graph take minutes without a GPU")
     edges, _ = shared_graph(name)
     graph = Graph(edges, weight=None)
-    simulation = graph.simulation(repulsion="grid").step(500)
+    simulation = graph.simulation(repulsion="grid", init="random").step(500)
     allowed = 1.25 if name in ("road_new_york", "dbpedia_countries") else 1.05
     peer = FIGURES[name]["cugraph_500_iterations"]["tension"]
     assert tension(simulation.positions, edges) <= allowed * peer

@@ -45,7 +45,7 @@ def test_edges_arrive_whole_in_even_parts(make, monkeypatch):
 
 def test_moving_frames_of_a_large_graph_are_16_bit(widget, page, monkeypatch):
     monkeypatch.setattr(stream, "MOST_EXACT_NODES", 10)
-    widget.layout(max_iter=1)
+    widget.layout(init="random", max_iter=1)
     _, exact = page.last_frame()
     content, [buffer] = page.messages[-2]
     low, high = np.reshape(content["framing"]["whole"], (2, 2))

@@ -72,6 +72,6 @@ fn main(at: Invocation) {
     state.glide = -0.1 * excess * state.centre * f32(p.gravity > 0.0 && activity.w == f32(p.n));
     state.centre += state.glide;
     state.movement = (activity.z / max(activity.w, 1.0) + length(state.glide)) / size;
-    state.calm = select(0u, state.calm + 1u, state.movement < p.calm_movement);
+    state.calm = select(0u, state.calm + 1u, state.movement < p.calm_movement && state.iterations >= state.restless);
     state.iterations++;
 }

@@ -16,7 +16,7 @@ export function sizes({ graph }: Scene): string {
 function progress({ state, iterations }: Status): string {
   const done = counted(iterations ?? 0, "iteration");
   return {
-    running: `Running, ${done}`,
+    running: iterations ? `Running, ${done}` : "Unfolding",
     paused: `Paused after ${done}`,
     settled: `Settled after ${done}`,
     stopped: `Stopped after ${done}`,

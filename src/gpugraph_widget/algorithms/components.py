@@ -12,13 +12,13 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from gpugraph_widget.algorithms.trees import FLATTEN
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
 from gpugraph_widget.primitives import fill
 from gpugraph_widget.topology import LONG_ROW, Csr
 
 START = Kernel("algorithms/components_start")
 LINK = Kernel("algorithms/components_link")(long_row=LONG_ROW)
-FLATTEN = Kernel("algorithms/flatten")
 SAMPLE_FROM_DEGREE = 6
 """Below this mean degree there are too few edges for sampling to spare."""
 _SHARES = {"hardware": (32, 1), "software": (8, 32)}

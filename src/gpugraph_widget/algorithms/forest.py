@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.algorithms.components import FLATTEN
+from gpugraph_widget.algorithms.trees import flatten
 from gpugraph_widget.gpu import Arena, Kernel
 from gpugraph_widget.primitives import NONE, fill, filled, gather
 from gpugraph_widget.progress import Progress
@@ -50,10 +50,8 @@ def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> ND
             for word in range(words + 1)
             for part in parts
         ]
-        # Flattening divides the trees' depth by 256, and a round at least halves their number.
-        flatten = gpu.bind(FLATTEN, n, n=n, parents=parents, unfinished=scratch.zeros(1))
-        most_rounds = n.bit_length()
-        choose += [*[flatten] * -(-most_rounds // 8), gather(parents, numbers, trees)]
+        choose += [*flatten(scratch, parents), gather(parents, numbers, trees)]
+        most_rounds = n.bit_length()  # A round at least halves the number of trees.
         for done in range(most_rounds):
             gpu.queue(choose)
             if m > _FEW_ROWS and not joined.read()[0]:

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
-from gpugraph_widget.topology import Topology
+from gpugraph_widget.layouts.level import Level
 
 ATTRACT = Kernel("layouts/attract")
 _PIECE = 4096
@@ -20,10 +20,10 @@ _TYPICAL_WEIGHTS = (0.1, 100.0)
 class Attraction:
     """Fills `pulls`: a slot per node, then one per piece, which `piece_bounds` gives to nodes."""
 
-    def __init__(self, arena: Arena, topology: Topology) -> None:
-        self._gpu, n = arena.gpu, topology.n_nodes
-        self._strengths = topology.strengths()
-        csr = topology.undirected()
+    def __init__(self, arena: Arena, level: Level) -> None:
+        self._gpu, n = arena.gpu, len(level)
+        self._strengths = level.strengths
+        csr = level.csr
         self._windows = csr.windows
         # A software adapter has no idle lanes to fill, and pays dearly for barriers.
         software = self._gpu.adapter.software

@@ -5,21 +5,19 @@ Repulsion field, attraction, each node's total force and swing, the global speed
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.algorithms.components import components
 from gpugraph_widget.gpu import Arena, Kernel
 from gpugraph_widget.layouts.attraction import Attraction
 from gpugraph_widget.layouts.exact import ExactTier
 from gpugraph_widget.layouts.grid import GridTier
+from gpugraph_widget.layouts.level import Level
 from gpugraph_widget.layouts.nodes import Nodes
 from gpugraph_widget.layouts.schedule import ReorderSchedule
-from gpugraph_widget.topology import Topology
 
 BALANCE = Kernel("layouts/balance")
 CONTROL = Kernel("layouts/control")
@@ -32,39 +30,21 @@ CALM_MOVEMENT = 1e-3
 """An iteration is calm when the mean step is less than this share of the RMS radius."""
 
 
-def _heaviness(topology: Topology, total_mass: float) -> float:
-    """The mass as a multiple of the usual one. Lengths and forces grow by this factor."""
-    usual = topology.undirected().n_entries + topology.n_nodes
-    return total_mass / usual if usual else 1.0
-
-
-def natural_radius(topology: Topology, total_mass: float, scaling_ratio: float) -> float:
-    """The scale of a layout at rest: about the length of its edges."""
-    return math.sqrt(scaling_ratio * (total_mass or 1) * _heaviness(topology, total_mass))
-
-
-def _satellites(topology: Topology) -> NDArray[np.bool_]:
-    """The nodes of the components that have under a fifth of the largest one's nodes."""
-    numbers, sizes = components(topology.undirected())
-    return numbers >= np.count_nonzero(5 * sizes >= sizes.max(initial=0))
-
-
 class ForceAtlas2:
     """The model's buffers, and its kernels bound to the present parameters."""
 
     def __init__(
         self,
         arena: Arena,
-        topology: Topology,
+        level: Level,
         tier: str,
         positions: NDArray[np.floating[Any]],
-        masses: NDArray[np.float64],
         parameters: Mapping[str, float],
     ) -> None:
-        self._gpu, n = arena.gpu, topology.n_nodes
-        self._topology = topology
-        self._attraction = Attraction(arena, topology)
-        satellites = _satellites(topology)
+        self._gpu, n = arena.gpu, len(level)
+        self._level = level
+        self._attraction = Attraction(arena, level)
+        masses, satellites = level.masses, level.satellites
         self._large = {
             "large_count": max(n - np.count_nonzero(satellites), 1),
             "large_mass": masses.sum(where=~satellites) or 1,
@@ -72,9 +52,8 @@ class ForceAtlas2:
         self.nodes = Nodes(arena, positions, masses, satellites, self._attraction.piece_bounds)
         self.tier = TIERS[tier](arena, self.nodes)
         self.schedule = ReorderSchedule(self.nodes, self._gpu.adapter)
-        self._total_mass = float(masses.sum())
         # The speed rules suit masses of about the degree, so others are scaled into that range.
-        heaviness = _heaviness(topology, self._total_mass)
+        heaviness = level.heaviness
         self._swing_scale = (min(max(heaviness, 1), 10) / heaviness) ** 2
         self._motion = arena.zeros((n, 4), "f4")
         self._sums = arena.zeros((-(-n // 256), 12), "f4")
@@ -95,7 +74,7 @@ class ForceAtlas2:
             "pulls": self._attraction.pulls,
             **{name: parameters[name] for name in force_parameters},
         }
-        radius = natural_radius(self._topology, self._total_mass, parameters["scaling_ratio"])
+        radius = self._level.natural_radius(parameters["scaling_ratio"])
         move = gpu.bind(
             MOVE,
             n,
@@ -105,7 +84,7 @@ class ForceAtlas2:
             positions=nodes.positions,
             natural_radius=radius,
         )
-        tether = parameters["tether"] * parameters["scaling_ratio"] * self._total_mass
+        tether = parameters["tether"] * parameters["scaling_ratio"] * self._level.total_mass
         steps = {}
         for stop in (False, True):
             shared = {"state": nodes.state, "sums": self._sums, "stop_when_settled": stop}

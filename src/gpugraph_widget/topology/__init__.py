@@ -1,7 +1,8 @@
 """The graph on the device: CSR views, built on first use and freed with the graph."""
 
+from gpugraph_widget.topology.contract import contract
 from gpugraph_widget.topology.csr import LONG_ROW, PIECE, Csr
 from gpugraph_widget.topology.views import Topology
-from gpugraph_widget.topology.weights import Lengths
+from gpugraph_widget.topology.weights import Lengths, Strengths
 
-__all__ = ["LONG_ROW", "PIECE", "Csr", "Lengths", "Topology"]
+__all__ = ["LONG_ROW", "PIECE", "Csr", "Lengths", "Strengths", "Topology", "contract"]

@@ -1,4 +1,4 @@
-"""Edge rows to CSR on the device: sort the entries, mark the distinct ones, scan, compact."""
+"""A table's edge rows to CSR, in as many windows as they need."""
 
 from __future__ import annotations
 
@@ -11,14 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Gpu, GpuError, Kernel
-from gpugraph_widget.primitives import compact, exclusive_scan, plan_sort
-from gpugraph_widget.topology.csr import Csr, Window
+from gpugraph_widget.topology.csr import Csr
+from gpugraph_widget.topology.entries import SortedEntries
 
-_FAN = 1024
 MIRROR = Kernel("topology/mirror")
-MARK = Kernel("topology/mark")
-OFFSETS = Kernel("topology/offsets")
-MERGE = Kernel("topology/merge")(fan=_FAN)
 
 
 @dataclass(frozen=True)
@@ -31,55 +27,16 @@ class EdgeRows:
     symmetric: bool
 
 
-@dataclass(frozen=True)
-class _Entries:
-    """One window's entries, sorted by row and then column, repeats included."""
-
-    first_row: int
-    end_row: int
-    rows: Buffer
-    columns: Buffer
-    weights: list[Buffer]
-    slots: Buffer
-    """For each entry and one more, how many are kept before it."""
-
-
 def build_csr(arena: Arena, edges: EdgeRows) -> Csr:
     """The CSR of `edges` without loops and repeats, in buffers that `arena` owns."""
-    windows = []
-    for entries in _sorted_entries(arena.gpu, edges):
-        offsets = arena.zeros(entries.end_row - entries.first_row + 1)
-        arena.gpu.run(
-            OFFSETS,
-            len(offsets),
-            rows=entries.rows,
-            slots=entries.slots,
-            offsets=offsets,
-            count=len(entries.rows),
-            first_row=entries.first_row,
-            end_row=entries.end_row,
-        )
-        windows.append(
-            Window(entries.first_row, offsets, compact(arena, entries.columns, entries.slots))
-        )
-    return Csr(arena, tuple(windows))
+    return Csr(arena, tuple(part.window(arena) for part in sorted_windows(arena.gpu, edges)))
 
 
 def merge_weights(
     arena: Arena, edges: EdgeRows, weights: NDArray[np.float32], how: Literal["sum", "min"]
 ) -> list[Buffer]:
     """For each window, the sum or minimum of the rows' `weights` behind each entry."""
-    merged = []
-    for entries in _sorted_entries(arena.gpu, edges, weights):
-        (values,), count, stride = entries.weights, len(entries.rows), 1
-        while stride < count:
-            pairs = {"rows": entries.rows, "columns": entries.columns}
-            arena.gpu.run(
-                MERGE(how=how), count, weights=values, count=count, stride=stride, **pairs
-            )
-            stride *= _FAN
-        merged.append(compact(arena, values, entries.slots))
-    return merged
+    return [part.weights(arena, how) for part in sorted_windows(arena.gpu, edges, weights)]
 
 
 def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDArray[np.intp]]]:
@@ -103,13 +60,14 @@ def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDAr
         yield first, end, np.flatnonzero(inside)
 
 
-def _sorted_entries(gpu: Gpu, edges: EdgeRows, *weights: NDArray[np.float32]) -> Iterator[_Entries]:
+def sorted_windows(
+    gpu: Gpu, edges: EdgeRows, *weights: NDArray[np.float32]
+) -> Iterator[SortedEntries]:
     """Each window's entries in turn; they are freed when the next are asked for."""
     entries = len(edges.source) * (1 + edges.symmetric)
     sorting = 2 * (2 + len(weights)) * min(4 * entries, gpu.max_binding)
     offsets = 4 * edges.n_nodes + 4
     gpu.require("Building the graph", 4 * entries + offsets + sorting, largest=offsets)
-    bits = (edges.n_nodes - 1).bit_length()
     for first_row, end_row, chosen in _windows(gpu, edges):
         host = [column[chosen] for column in (edges.target, edges.source, *weights)]
         half = len(host[0])
@@ -122,17 +80,4 @@ def _sorted_entries(gpu: Gpu, edges: EdgeRows, *weights: NDArray[np.float32]) ->
                 gpu.run(MIRROR, half, rows=rows, columns=columns, half=half)
                 for buffer, part in zip(values, host[2:], strict=True):
                     buffer.write(part, half)
-
-            spare = [scratch.zeros(count, part.dtype) for part in host]
-            by_column, (columns, rows, *values), spare = plan_sort(scratch, table, spare, bits)
-            table = [rows, columns, *values]
-            by_row, (rows, columns, *values), spare = plan_sort(scratch, table, spare, bits)
-            gpu.queue(by_column + by_row)
-            for buffer in spare:
-                buffer.free()
-
-            slots = scratch.zeros(count + 1)
-            window = {"first_row": first_row, "end_row": end_row}
-            gpu.run(MARK, count, rows=rows, columns=columns, slots=slots, count=count, **window)
-            exclusive_scan(slots)
-            yield _Entries(first_row, end_row, rows, columns, values, slots)
+            yield SortedEntries(scratch, table, edges.n_nodes, range(first_row, end_row))

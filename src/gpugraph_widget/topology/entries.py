@@ -1,0 +1,55 @@
+"""Lists of entries to CSR on the device: sort them, mark the distinct ones, scan, compact."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from gpugraph_widget.gpu import Arena, Buffer, Kernel
+from gpugraph_widget.primitives import compact, exclusive_scan, plan_sort
+from gpugraph_widget.topology.csr import Window
+
+_FAN = 1024
+MARK = Kernel("topology/mark")
+OFFSETS = Kernel("topology/offsets")
+MERGE = Kernel("topology/merge")(fan=_FAN)
+
+
+class SortedEntries:
+    """The entries of the nodes in `span`, sorted by row and then column, repeats included.
+
+    `table` has their columns, rows and perhaps weights; it is used up, and `scratch` owns the rest.
+    """
+
+    def __init__(self, scratch: Arena, table: list[Buffer], n_nodes: int, span: range) -> None:
+        self._gpu, count, bits = scratch.gpu, len(table[0]), (n_nodes - 1).bit_length()
+        spare = [scratch.zeros(count, column.dtype) for column in table]
+        by_column, (columns, rows, *weights), spare = plan_sort(scratch, table, spare, bits)
+        table = [rows, columns, *weights]
+        by_row, (rows, columns, *self._weights), spare = plan_sort(scratch, table, spare, bits)
+        self._gpu.queue(by_column + by_row)
+        for buffer in spare:
+            buffer.free()
+
+        self._span, self._rows, self._columns = span, rows, columns
+        self._slots = scratch.zeros(count + 1)  # For each entry, how many are kept before it.
+        self._gpu.run(MARK, count, columns=columns, **self._arguments())
+        exclusive_scan(self._slots)
+
+    def _arguments(self) -> dict[str, Buffer | int]:
+        span = {"first_row": self._span.start, "end_row": self._span.stop}
+        return {"rows": self._rows, "slots": self._slots, "count": len(self._rows), **span}
+
+    def window(self, arena: Arena) -> Window:
+        """The rows without loops and repeats, in buffers that `arena` owns."""
+        offsets = arena.zeros(len(self._span) + 1)
+        self._gpu.run(OFFSETS, len(offsets), offsets=offsets, **self._arguments())
+        return Window(self._span.start, offsets, compact(arena, self._columns, self._slots))
+
+    def weights(self, arena: Arena, how: Literal["sum", "min"]) -> Buffer:
+        """The sum or minimum of the weights behind each entry of `window`."""
+        (weights,), count, stride = self._weights, len(self._rows), 1
+        entries = {"rows": self._rows, "columns": self._columns, "weights": weights}
+        while stride < count:
+            self._gpu.run(MERGE(how=how), count, count=count, stride=stride, **entries)
+            stride *= _FAN
+        return compact(arena, weights, self._slots)
