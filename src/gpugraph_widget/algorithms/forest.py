@@ -15,6 +15,8 @@ from gpugraph_widget.progress import Progress
 from gpugraph_widget.topology import Topology
 
 CHOOSE = Kernel("algorithms/forest_choose")
+_RUN = {"hardware": 1, "software": 64}
+"""Rows for a thread, which skips most of them in a cheap loop."""
 _FEW_ROWS = 500
 """Up to here, idle rounds cost less than asking whether they are needed."""
 
@@ -23,11 +25,10 @@ def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> ND
     """The rows of the forest, ascending. Of equal weights, the earlier row wins."""
     gpu, n, edges = topology.gpu, topology.n_nodes, topology.rows
     words, m, size = 1 if weights is None else 3, len(edges.source), gpu.max_binding // 8
-    gpu.require("minimum_spanning_tree", 4 * (m * (1 + words) + n * (4 + words)), 4 * n * words)
+    gpu.require("minimum_spanning_tree", 4 * (m * (2 + words) + n * (4 + words)), 4 * n * words)
     with Arena(gpu) as scratch, Progress("minimum_spanning_tree") as progress:
         numbers, trees, parents = (filled(scratch, n, 0, step=1) for _ in range(3))
-        best, chosen = scratch.zeros((n, words)), filled(scratch, n, NONE)
-        joined = scratch.zeros(1)
+        best, chosen = scratch.zeros((n, words)), filled(scratch, n + 1, NONE)
         parts = []
         for first in range(0, m, size):
             rows = slice(first, first + size)
@@ -35,13 +36,18 @@ def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> ND
             part["targets"] = scratch.upload(edges.target[rows])
             if weights is not None:
                 part["weights"] = scratch.upload(weights[rows], "f8")
-            parts.append(part | {"first_row": first, "count": len(part["sources"])})
+            count = len(part["sources"])
+            parts.append(
+                part | {"standing": scratch.zeros(count), "first_row": first, "count": count}
+            )
 
-        join = {"parents": parents, "chosen": chosen, "joined": joined}
-        choose = [fill(best, NONE), fill(joined, 0)] + [
+        join = {"parents": parents, "chosen": chosen}
+        run = _RUN[gpu.adapter.tuning]
+        choose = [fill(best, NONE)] + [
             gpu.bind(
-                CHOOSE(word=word, words=words),
-                part["count"],
+                CHOOSE(word=word, words=words, run=run),
+                -(-part["count"] // run),
+                n=n,
                 trees=trees,
                 best=best,
                 **part,
@@ -54,8 +60,10 @@ def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> ND
         most_rounds = n.bit_length()  # A round at least halves the number of trees.
         for done in range(most_rounds):
             gpu.queue(choose)
-            if m > _FEW_ROWS and not joined.read()[0]:
-                break
+            if m > _FEW_ROWS:
+                if chosen.read(n)[0] == NONE:
+                    break
+                chosen.write(np.array([NONE]), n)
             progress.update(done / most_rounds)
-        taken = chosen.read()
+        taken = chosen.read(0, n)
     return np.sort(taken[taken != NONE])
