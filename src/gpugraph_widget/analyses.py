@@ -138,7 +138,7 @@ class Analyses:
     def shortest_paths(self, source: object) -> pd.DataFrame:
         """`distance` from an id, or the nearest of several, and `parent`; inf and NA if unreached.
 
-        Weights are lengths, summed to about seven digits; without weights each edge has length 1.
+        Weights are lengths, summed in 32-bit floats; without weights each edge has length 1.
         Negative weights are allowed, but a negative cycle within reach raises ValueError.
         """
         distance, parent = self._shortest_paths(self._sources(source))

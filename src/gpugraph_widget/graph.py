@@ -15,7 +15,7 @@ from gpugraph_widget.arguments import spell_checked
 from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.layouts.simulation import Simulation, takes_layout_arguments
 from gpugraph_widget.primitives import open_gpu
-from gpugraph_widget.tables import read_tables
+from gpugraph_widget.tables import NodeFrame, read_tables
 from gpugraph_widget.topology import Topology
 
 
@@ -52,6 +52,7 @@ class Graph(Analyses):
             edges, source=source, target=target, weight=weight, nodes=nodes, node_id=node_id
         )
         self._topology = Topology(open_gpu(device), self._tables, bool(directed))
+        self._nodes = NodeFrame(self._tables.nodes)
         self._n_edges = self.topology.n_edges
         self._simulations: weakref.WeakSet[Simulation] = weakref.WeakSet()
 
@@ -61,8 +62,11 @@ class Graph(Analyses):
 
     @property
     def nodes(self) -> pd.DataFrame:
-        """The nodes' attributes by id. Every per-node result has its rows in this order."""
-        return self._tables.nodes
+        """The nodes' attributes by id. Every per-node result has its rows in this order.
+
+        Columns that you add can be named in `pinned` and `node_mass`.
+        """
+        return self._nodes.frame
 
     @cached_property
     def edges(self) -> pd.DataFrame:
@@ -98,21 +102,26 @@ class Graph(Analyses):
     @takes_layout_arguments
     def layout(self, method: str = "forceatlas2", **arguments: Any) -> pd.DataFrame:
         """Lay the graph out until it settles, and return `x` and `y` by node id."""
-        with self.begin_simulation(method, **arguments) as simulation:
+        with self.begin_simulation(None, method=method, **arguments) as simulation:
             return simulation.run()
 
     @takes_layout_arguments
     def simulation(self, method: str = "forceatlas2", **arguments: Any) -> Simulation:
         """A layout at its start, to step and steer."""
         with ExitStack() as on_failure:
-            simulation = on_failure.enter_context(self.begin_simulation(method, **arguments))
+            simulation = on_failure.enter_context(
+                self.begin_simulation(None, method=method, **arguments)
+            )
             simulation.unfold()
             on_failure.pop_all()
         return simulation
 
-    def begin_simulation(self, method: str = "forceatlas2", **arguments: Any) -> Simulation:
-        """Like `simulation`, but the multilevel start is left for `advance`, to be watched."""
-        simulation = Simulation(self.topology, self.nodes, method, **arguments)
+    def begin_simulation(self, nodes: NodeFrame | None = None, /, **arguments: Any) -> Simulation:
+        """Like `simulation`, but the multilevel start is left for `advance`, to be watched.
+
+        Column names refer to `nodes`, if that is given.
+        """
+        simulation = Simulation(self.topology, nodes or self._nodes, **arguments)
         self._simulations.add(simulation)
         return simulation
 

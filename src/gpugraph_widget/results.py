@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -37,19 +37,3 @@ def ids_or_na(ids: pd.Index[Any], numbers: NDArray[np.uint32]) -> Any:
         objects = pd.Series(ids.to_numpy(object).take(numbers, mode="clip"), dtype=object)
         return objects.mask(missing, pd.NA)
     return ids.array.take(numbers.view(np.int32), allow_fill=True)
-
-
-def with_result(
-    nodes: pd.DataFrame, result: pd.DataFrame, replaceable: Container[Hashable]
-) -> pd.DataFrame:
-    """`nodes` and a copy of `result`'s columns. Columns in their way that are not `replaceable`
-    are the user's, and are kept under a name that ends in `_input`."""
-    joined = nodes.copy(deep=False)
-    for name, column in result.items():
-        if name in joined.columns and name not in replaceable:
-            spare = f"{name}_input"
-            while spare in joined.columns:
-                spare += "_input"
-            joined = joined.rename(columns={name: spare})
-        joined[name] = column.array.copy()
-    return joined

@@ -116,7 +116,7 @@ def test_memory_usage_accounts_for_what_the_device_holds(gpu):
 def test_an_interrupt_at_any_wait_leaks_nothing(gpu, name):
     edges = clustered(300, weighted=True)
     expected, wait = ANALYSES[name](Graph(edges)), wgpu.GPUPromise.sync_wait
-    for allowed in range(6):
+    for allowed in (0, 1, 2, 3, 4, 5, 8, 13):
         gc.collect()
         before, graph, waits = gpu.memory.used, Graph(edges), iter(range(allowed))
 
@@ -159,3 +159,13 @@ def test_public_graph(name, figures, shared_graph):
     assert found.attrs["reached"] == expected["reached"]
     assert found.attrs["max_depth"] == expected["max_depth"]
     assert found["depth"].sum() == expected["sum_of_depths"]
+
+
+@pytest.mark.parametrize("n", [100_000, 130_000, 200_000])
+def test_hubs_at_regular_intervals_stay_within_the_loop_limit(n):
+    hubs = np.arange(0, n, 64)
+    # No hub has a neighbour in the frontier, so looking up scans each of their rows to its end.
+    spokes = table(*((hub, hub + k) for hub in hubs[:-1] for k in range(1, 61)))
+    graph = Graph(pd.concat([spokes, table((n + 1, n + 2))]), nodes=pd.DataFrame({"id": range(n)}))
+    with patch.multiple(bfs, **LOOKS["bottom-up"]):
+        assert graph.bfs(n + 1).attrs["reached"] == 2

@@ -107,7 +107,7 @@ def test_a_closed_graph_keeps_its_tables_and_frees_the_device(gpu):
         simulation = graph.simulation()
     assert gpu.memory.used <= before
     assert len(graph.edges) == graph.n_edges
-    for use in (graph.layout, simulation.step):
+    for use in (graph.layout, graph.degree, graph.minimum_spanning_tree, simulation.step):
         with pytest.raises(RuntimeError, match="closed"):
             use()
 
@@ -123,3 +123,33 @@ def test_public_graph(name, figures, shared_graph):
     )
     assert np.count_nonzero(sizes) == figures["components"]
     assert sizes.max() == figures["largest_component"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda nodes: nodes.sort_values("mass", ascending=False, inplace=True),
+        lambda nodes: nodes.reset_index(inplace=True),
+        lambda nodes: nodes.drop("a", inplace=True),
+    ],
+    ids=["sort", "reset_index", "drop"],
+)
+@pytest.mark.filterwarnings("ignore:.*inplace")
+def test_editing_nodes_in_place_moves_no_result(edit):
+    graph = Graph(pd.DataFrame({"source": list("abcb"), "target": list("bcde")}))
+    graph.nodes["mass"] = [2.0, 5, 3, 9, 4]
+    degree, positions = graph.degree(), graph.layout(node_mass="mass")
+    edit(graph.nodes)
+    assert graph.degree().equals(degree)
+    assert graph.path("a", "d") == list("abcd")
+    assert graph.layout(node_mass="mass").equals(positions)
+    assert graph.nodes.index.tolist() == list("abcde")
+
+
+@pytest.mark.filterwarnings("ignore:.*inplace")
+def test_nodes_that_have_lost_their_ids_say_so():
+    graph = Graph(table((5, 7), (7, 1)))
+    graph.nodes.reset_index(drop=True, inplace=True)
+    assert graph.degree()["degree"].to_dict() == {1: 1, 5: 1, 7: 2}
+    with pytest.raises(ValueError, match="lost their ids"):
+        graph.layout()

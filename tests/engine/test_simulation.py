@@ -288,3 +288,16 @@ def test_help_and_the_manual_follow_the_declaration(parameter):
     (row,) = (line for line in manual.splitlines() if line.startswith(f"| `{parameter.name}` |"))
     assert f"| {default} |" in row
     assert parameter.help.rstrip(".") in row
+
+
+def test_a_far_outlier_does_not_make_the_rest_look_settled(graph, usual_tension):
+    start = scattered(graph.n_nodes)
+    start[0] = 1e8
+    assert tension(graph.layout(positions=start), EDGES, 50_000) < 1.15 * usual_tension
+
+
+def test_a_mesh_from_a_random_start_does_not_stop_early():
+    edges = lattice(60)
+    simulation = Graph(edges).simulation(init="random")
+    at_rest = tension(simulation.run(), edges, 50_000)
+    assert at_rest < 1.03 * tension(simulation.step(500).positions, edges, 50_000)

@@ -37,3 +37,15 @@ def test_analyses_run_while_the_layout_does(make):
         assert widget.triangles().equals(graph.triangles())
         assert widget.bfs(0).equals(graph.bfs(0))
     assert not widget.wait(0)
+
+
+@pytest.mark.filterwarnings("ignore:.*inplace")
+def test_results_land_on_their_nodes_and_can_steer_the_layout(make):
+    widget = make(STAR)
+    widget.degree()
+    widget.nodes.sort_values("degree", inplace=True)
+    widget.bfs("hub")
+    assert widget.nodes.loc["hub", ["degree", "depth"]].tolist() == [4, 0]
+    widget.nodes["busy"] = widget.nodes["degree"] > 1
+    widget.layout(node_mass="degree").pin("busy")
+    assert widget.pinned.tolist() == ["hub"]

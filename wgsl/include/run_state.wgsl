@@ -12,6 +12,7 @@ struct RunState {
     movement: f32,      // mean step over `radius`
     iterations: u32,
     nudge_at: u32,      // the iteration that also scatters the nodes a little
+    tangled: u32,       // 1 after a random start, whose folds come undone only slowly
     restless: u32,      // no iteration before this one counts as calm
     calm: u32,          // iterations in a row with little movement
     moving: u32,        // 0 when this iteration is skipped because the layout has settled

@@ -65,13 +65,17 @@ fn main(at: Invocation) {
     state.centre += shape.xy;
     state.core_radius = max(3.0 * exp(shape.z), 1e-6);
     state.radius = sqrt(shape.w);
-    let size = max(state.radius, 0.1 * p.natural_radius);
+    // The core radius is the smaller only if far outliers have inflated the other.
+    let size = max(min(state.radius, state.core_radius), 0.1 * p.natural_radius);
     // Gravity takes thousands of iterations to slide a distant picture home, so unless a node is
     // pinned, the picture glides most of the way as a whole.
     let excess = max(1.0 - 3.0 * size / max(length(state.centre), size), 0.0);
     state.glide = -0.1 * excess * state.centre * f32(p.gravity > 0.0 && activity.w == f32(p.n));
     state.centre += state.glide;
     state.movement = (activity.z / max(activity.w, 1.0) + length(state.glide)) / size;
-    state.calm = select(0u, state.calm + 1u, state.movement < p.calm_movement && state.iterations >= state.restless);
+    // On a mesh, steps that are tiny beside the radius can still be long beside the edges.
+    let strictness = max(1.0, f32(state.tangled) * size / (8.0 * p.natural_radius));
+    let is_calm = state.movement * strictness < p.calm_movement;
+    state.calm = select(0u, state.calm + 1u, is_calm && state.iterations >= state.restless);
     state.iterations++;
 }

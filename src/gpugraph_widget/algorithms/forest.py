@@ -23,13 +23,14 @@ _FEW_ROWS = 500
 
 def spanning_rows(topology: Topology, weights: NDArray[np.float64] | None) -> NDArray[np.uint32]:
     """The rows of the forest, ascending. Of equal weights, the earlier row wins."""
+    topology.check_open()
     gpu, n, edges = topology.gpu, topology.n_nodes, topology.rows
     words, m, size = 1 if weights is None else 3, len(edges.source), gpu.max_binding // 8
     gpu.require("minimum_spanning_tree", 4 * (m * (2 + words) + n * (4 + words)), 4 * n * words)
     with Arena(gpu) as scratch, Progress("minimum_spanning_tree") as progress:
         numbers, trees, parents = (filled(scratch, n, 0, step=1) for _ in range(3))
         best, chosen = scratch.zeros((n, words)), filled(scratch, n + 1, NONE)
-        parts = []
+        parts: list[dict[str, Any]] = []
         for first in range(0, m, size):
             rows = slice(first, first + size)
             part: dict[str, Any] = {"sources": scratch.upload(edges.source[rows])}

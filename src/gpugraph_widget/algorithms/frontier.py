@@ -16,6 +16,8 @@ from gpugraph_widget.topology import PIECE
 
 _DONE = 1
 _TALLY_WORDS = 5
+_MAX_NODES_PER_THREAD = 700
+"""So many rows of the longest that one thread takes stay within a software adapter's loop limit."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,8 @@ class Search:
     def _bind(self, kernel: Kernel, seeds: int, arguments: Mapping[str, Any]) -> Iterator[Dispatch]:
         tuning, windows = self._tuning, self._rows.windows
         threads = min((self._entries + self.slots) // tuning.items_per_thread, tuning.max_threads)
+        # An odd number of workgroups does not hand one of them all of a table's periodic hubs.
+        groups = max(threads, self.slots // _MAX_NODES_PER_THREAD) // tuning.workgroup | 1
         kernel = kernel(
             workgroup=tuning.workgroup,
             short_row=tuning.short_row,
@@ -117,7 +121,7 @@ class Search:
             for place, window in enumerate(windows):
                 yield self._gpu.bind(
                     kernel,
-                    threads + 1,
+                    groups * tuning.workgroup,
                     phase=phase,
                     seeds=seeds,
                     is_first_window=place == 0,

@@ -25,7 +25,7 @@ from gpugraph_widget.layouts.run import Run
 from gpugraph_widget.layouts.start import random_start, start_around
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.results import node_frame
-from gpugraph_widget.tables import node_set
+from gpugraph_widget.tables import NodeFrame, node_set
 from gpugraph_widget.topology import Topology
 
 DEFAULT_MAX_ITER = 3000
@@ -52,7 +52,7 @@ class Simulation:
     def __init__(
         self,
         topology: Topology,
-        nodes: pd.DataFrame,
+        nodes: NodeFrame,
         /,
         method: str = "forceatlas2",
         *,
@@ -74,11 +74,11 @@ class Simulation:
         cap = DEFAULT_MAX_ITER if max_iter is None else check_count("max_iter", max_iter)
         self._parameters = {name: parameter.default for name, parameter in PARAMETERS.items()}
         self._parameters |= check_parameters(parameters, *inspect.signature(Simulation).parameters)
-        masses = options.check_masses(nodes, node_mass, topology.degrees())
-        given, places = options.check_positions(nodes.index, {} if positions is None else positions)
-        pins = node_set(nodes, [] if pinned is None else pinned)
+        masses = options.check_masses(nodes.frame, node_mass, topology.degrees())
+        given, places = options.check_positions(nodes.ids, {} if positions is None else positions)
+        pins = node_set(nodes.frame, [] if pinned is None else pinned)
 
-        gpu, n = topology.gpu, len(nodes)
+        gpu, n = topology.gpu, topology.n_nodes
         gpu.require("The layout", _BYTES_PER_NODE * n, largest=_LARGEST_PER_NODE * n)
         level = Level.of(topology, masses)
         radius = level.natural_radius(self._parameters["scaling_ratio"])
@@ -94,6 +94,7 @@ class Simulation:
         with Arena(gpu).closed_on_failure() as self._arena:
             run = Run(self._arena, level, repulsion, start, self._parameters, cap)
             run.nodes.pin(pins, True)
+            run.nodes.update_state(tangled=init == "random" and not len(given))
             run.nodes.nudge_if_degenerate(places)
         self._run: Run | None = run
         self._start: MultilevelStart | None = None
@@ -204,7 +205,7 @@ class Simulation:
 
     def _frame(self, values: NDArray[np.float32], **attrs: object) -> pd.DataFrame:
         x, y = values.T.astype(np.float64, order="C")
-        return node_frame(self._table.index, {"x": x, "y": y}, **attrs)
+        return node_frame(self._table.ids, {"x": x, "y": y}, **attrs)
 
     @property
     def parameters(self) -> dict[str, float | bool]:
@@ -229,12 +230,12 @@ class Simulation:
     def pinned(self) -> pd.Index[Any]:
         """The ids of the nodes that the forces do not move."""
         with self._open() as run:
-            return self._table.index[run.nodes.pinned]
+            return self._table.ids[run.nodes.pinned]
 
     def pin(self, nodes: object) -> None:
         """Hold `nodes` where they are: an id, ids, a mask, or a boolean node column's name."""
         with self._open() as run:
-            numbers = node_set(self._table, nodes)
+            numbers = node_set(self._table.frame, nodes)
             self._end_start(run)
             run.nodes.pin(numbers, True)
 
@@ -242,13 +243,13 @@ class Simulation:
         """Let `nodes` go, or all of them, and reheat."""
         with self._open() as run:
             everyone = np.flatnonzero(run.nodes.pinned)
-            run.nodes.pin(everyone if nodes is None else node_set(self._table, nodes), False)
+            run.nodes.pin(everyone if nodes is None else node_set(self._table.frame, nodes), False)
             self.reheat()
 
     def move(self, positions: object) -> None:
         """Put nodes, pinned or not, at `positions`, such as `{id: (x, y)}`, and reheat."""
         with self._open() as run:
-            numbers, places = options.check_positions(self._table.index, positions)
+            numbers, places = options.check_positions(self._table.ids, positions)
             self._end_start(run)
             run.nodes.move(numbers, places)
             self.reheat()

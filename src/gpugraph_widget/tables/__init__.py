@@ -2,10 +2,12 @@
 
 from gpugraph_widget.tables.blocks import map_blocks
 from gpugraph_widget.tables.lookup import locate
+from gpugraph_widget.tables.node_frame import NodeFrame
 from gpugraph_widget.tables.per_node import node_numbers, node_positions, node_set
 from gpugraph_widget.tables.reading import Tables, read_tables
 
 __all__ = [
+    "NodeFrame",
     "Tables",
     "locate",
     "map_blocks",

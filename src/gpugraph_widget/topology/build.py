@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from gpugraph_widget.gpu import Arena, Buffer, Gpu, GpuError, Kernel
 from gpugraph_widget.topology.csr import Csr
 from gpugraph_widget.topology.entries import SortedEntries
 
+T = TypeVar("T")
 MIRROR = Kernel("topology/mirror")
 
 
@@ -29,14 +30,14 @@ class EdgeRows:
 
 def build_csr(arena: Arena, edges: EdgeRows) -> Csr:
     """The CSR of `edges` without loops and repeats, in buffers that `arena` owns."""
-    return Csr(arena, tuple(part.window(arena) for part in sorted_windows(arena.gpu, edges)))
+    return Csr(arena, tuple(map_windows(arena.gpu, edges, lambda part: part.window(arena))))
 
 
 def merge_weights(
     arena: Arena, edges: EdgeRows, weights: NDArray[np.float32], how: Literal["sum", "min"]
 ) -> list[Buffer]:
     """For each window, the sum or minimum of the rows' `weights` behind each entry."""
-    return [part.weights(arena, how) for part in sorted_windows(arena.gpu, edges, weights)]
+    return map_windows(arena.gpu, edges, lambda part: part.weights(arena, how), weights)
 
 
 def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDArray[np.intp]]]:
@@ -60,10 +61,11 @@ def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDAr
         yield first, end, np.flatnonzero(inside)
 
 
-def sorted_windows(
-    gpu: Gpu, edges: EdgeRows, *weights: NDArray[np.float32]
-) -> Iterator[SortedEntries]:
-    """Each window's entries in turn; they are freed when the next are asked for."""
+def map_windows(
+    gpu: Gpu, edges: EdgeRows, use: Callable[[SortedEntries], T], *weights: NDArray[np.float32]
+) -> list[T]:
+    """What `use` makes of each window's entries, which exist one window at a time."""
+    made = []
     entries = len(edges.source) * (1 + edges.symmetric)
     sorting = 2 * (2 + len(weights)) * min(4 * entries, gpu.max_binding)
     offsets = 4 * edges.n_nodes + 4
@@ -80,4 +82,6 @@ def sorted_windows(
                 gpu.run(MIRROR, half, rows=rows, columns=columns, half=half)
                 for buffer, part in zip(values, host[2:], strict=True):
                     buffer.write(part, half)
-            yield SortedEntries(scratch, table, edges.n_nodes, range(first_row, end_row))
+            span = range(first_row, end_row)
+            made.append(use(SortedEntries(scratch, table, edges.n_nodes, span)))
+    return made

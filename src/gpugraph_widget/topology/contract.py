@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from gpugraph_widget.gpu import Arena, Buffer, Kernel
-from gpugraph_widget.topology.build import EdgeRows, sorted_windows
-from gpugraph_widget.topology.csr import Csr
+from gpugraph_widget.topology.build import EdgeRows, map_windows
+from gpugraph_widget.topology.csr import Csr, Window
 from gpugraph_widget.topology.entries import SortedEntries
 
 RELABEL = Kernel("topology/relabel")
@@ -16,6 +16,10 @@ def contract(
     arena: Arena, csr: Csr, weights: list[Buffer] | None, groups: Buffer, n_groups: int
 ) -> tuple[Csr, list[Buffer]]:
     """The graph of the groups, whose edges weigh the sum of those between their members."""
+
+    def keep(part: SortedEntries) -> tuple[Window, Buffer]:
+        return part.window(arena), part.weights(arena, "sum")
+
     gpu = arena.gpu
     gpu.require("Contracting the graph", 28 * csr.n_entries)
     with Arena(gpu) as scratch:
@@ -29,7 +33,7 @@ def contract(
             )
             tables.append(table)
         if len(tables) == 1:
-            parts = iter([SortedEntries(scratch, tables[0], n_groups, range(n_groups))])
+            built = [keep(SortedEntries(scratch, tables[0], n_groups, range(n_groups)))]
         else:
             # A group's entries can lie in any window, so the host cuts new ones.
             columns, rows, values = (
@@ -38,6 +42,5 @@ def contract(
             scratch.close()
             apart = rows != columns
             edges = EdgeRows(n_groups, rows[apart], columns[apart], symmetric=False)
-            parts = sorted_windows(gpu, edges, values[apart])
-        built = [(part.window(arena), part.weights(arena, "sum")) for part in parts]
+            built = map_windows(gpu, edges, keep, values[apart])
     return Csr(arena, tuple(window for window, _ in built)), [summed for _, summed in built]

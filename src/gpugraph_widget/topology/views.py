@@ -31,11 +31,14 @@ class Topology:
         self._views: dict[str, tuple[Arena, object]] = {}
         self._lock = threading.RLock()
 
+    def check_open(self) -> None:
+        if self.closed:
+            raise RuntimeError("This graph is closed.")
+
     def view(self, name: str, build: Callable[[Arena], T]) -> T:
         """What `build` returns, built once. A build that fails or is interrupted leaves nothing."""
         with self._lock:
-            if self.closed:
-                raise RuntimeError("This graph is closed.")
+            self.check_open()
             if name not in self._views:
                 with Arena(self.gpu).closed_on_failure() as arena:
                     self._views[name] = arena, build(arena)

@@ -23,7 +23,7 @@ class LiveLayout:
     """The simulation last started, for reading only. The worker may not have reached it yet."""
 
     def __init__(self, graph: Graph, send: Send) -> None:
-        self._ids = graph.nodes.index
+        self._ids = graph.topology.tables.nodes.index
         self._stream = Stream(graph, send)
         self._worker = Worker(self._step, self._rest)
         self._simulation: Simulation | None = None

@@ -18,8 +18,8 @@ from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS
 from gpugraph_widget.layouts.simulation import Simulation
-from gpugraph_widget.results import with_result
 from gpugraph_widget.suggest import did_you_mean
+from gpugraph_widget.tables import NodeFrame
 from gpugraph_widget.topology import Topology
 from gpugraph_widget.widget import wire
 from gpugraph_widget.widget.controls import Controls
@@ -77,8 +77,7 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
         }
         self._graph = _as_graph(edges, options)
         self._owns_graph = self._graph is not edges
-        self._nodes = self._graph.nodes
-        self._result_names: set[Hashable] = set()
+        self._nodes = NodeFrame(self._graph.nodes)
         self._live = LiveLayout(self._graph, self.send)
         self._controls: Controls | None = None
         self._layout = CallableLayout(self._start)
@@ -98,11 +97,10 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
     @property
     def nodes(self) -> pd.DataFrame:
         """The node table, indexed by id, with the latest columns of each analysis."""
-        return self._nodes
+        return self._nodes.frame
 
     def _keep(self, result: pd.DataFrame) -> None:
-        self._nodes = with_result(self._nodes, result, self._result_names)
-        self._result_names.update(result.columns)
+        self._nodes.join(result)
 
     @property
     def edges(self) -> pd.DataFrame:
@@ -212,7 +210,7 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
     def _start(self, paused: bool = False, /, **options: Any) -> Self:
         self._check_open()
         simulation = self._graph.begin_simulation(
-            **{**self.trait_values(parameter=True), **options}
+            self._nodes, **{**self.trait_values(parameter=True), **options}
         )
         self._applied = dict(simulation.parameters)
         self._live.start(simulation, paused)
