@@ -42,13 +42,19 @@ def test_contraction_sums_the_weights_between_groups(edges):
     assert_contracts(Graph(edges), edges, 5)
 
 
+def test_contraction_counts_unweighted_edges(arena):
+    path = Graph(table((0, 1), (1, 2), (2, 3), (3, 4), (1, 0))).topology.undirected()
+    csr, (weights,) = contract(arena, path, None, arena.upload(np.array([0, 1, 0, 1, 2])), 3)
+    assert (csr.neighbours().tolist(), weights.read().tolist()) == ([1, 0, 2, 1], [3, 3, 1, 1])
+
+
 def test_contraction_in_windows(small_gpu):
     edges = clustered(12_000, weighted=True)
     graph = Graph(edges, device=small_gpu)
     assert len(graph.topology.undirected().windows) > 1
     assert_contracts(graph, edges, 900)
-    whole = Graph(edges).layout()
-    assert tension(graph.layout(), edges, 50_000) < 1.05 * tension(whole, edges, 50_000)
+    whole, windowed = (Graph(edges, weight=None, device=d).layout() for d in (None, small_gpu))
+    assert tension(windowed, edges, 50_000) < 1.05 * tension(whole, edges, 50_000)
 
 
 def test_a_mesh_unfolds_flat():

@@ -66,6 +66,8 @@ var<storage, read> degrees: array<u32>;
 var<storage, read> offsets: array<u32>;
 var<storage, read> neighbours: array<u32>;
 
+var<workgroup> shared_found: Found;
+
 var<private> plan: Plan;
 var<private> found: Found;
 var<private> next: u32;
@@ -153,14 +155,18 @@ fn do_round(thread: u32, threads: u32) {
 }
 
 // Moves `plan` on by the tally in `slot`, and returns the size of the round that it plans.
-fn plan_round(slot: u32) -> u32 {
-    found = Found(
-        atomicLoad(&work.tallies[slot].rows),
-        atomicLoad(&work.tallies[slot].pieces),
-        atomicLoad(&work.tallies[slot].edges),
-        atomicLoad(&work.tallies[slot].deferred),
-        ~atomicLoad(&work.tallies[slot].not_nearest),
-    );
+fn plan_round(lane: u32, slot: u32) -> u32 {
+    // One lane reads for all, since atomic loads of one address queue up across the whole device.
+    if (lane == 0u) {
+        shared_found = Found(
+            atomicLoad(&work.tallies[slot].rows),
+            atomicLoad(&work.tallies[slot].pieces),
+            atomicLoad(&work.tallies[slot].edges),
+            atomicLoad(&work.tallies[slot].deferred),
+            ~atomicLoad(&work.tallies[slot].not_nearest),
+        );
+    }
+    found = workgroupUniformLoad(&shared_found);
     if (plan.kind == START) {
         plan.kind = SEED;
         plan.nearest = NONE;
@@ -184,7 +190,7 @@ fn clear_tally(slot: u32) {
 fn main(at: Invocation) {
     next = (p.phase + 1u) % 3u;
     plan = work.plans[p.phase];
-    var cost = plan_round(p.phase);
+    var cost = plan_round(at.lane, p.phase);
     let solo = cost < p.solo_limit;
     if (group_index(at) > 0u && (solo || plan.kind == DONE)) {
         return;
@@ -199,12 +205,11 @@ fn main(at: Invocation) {
         storageBarrier();
         let last = plan;
         spent += cost + 64u;
-        cost = plan_round(next);
+        cost = plan_round(at.lane, next);
         if (plan.kind == DONE || cost >= p.solo_limit || spent > SOLO_BUDGET) {
             plan = last;
             break;
         }
-        storageBarrier();
         if (at.lane == 0u) {
             clear_tally(next);
         }

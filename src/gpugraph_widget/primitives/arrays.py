@@ -17,9 +17,9 @@ def fill(values: Buffer, start: int, step: int = 0) -> Dispatch:
     return values.gpu.bind(FILL, count, values=values, count=count, start=start, step=step)
 
 
-def filled(arena: Arena, count: int, start: int, step: int = 0) -> Buffer:
-    """A new buffer of `start`, `start + step`, and so on."""
-    values = arena.zeros(count)
+def filled(arena: Arena, count: int, start: int, step: int = 0, dtype: str = "u4") -> Buffer:
+    """A new buffer with the bits of `start`, `start + step`, and so on."""
+    values = arena.zeros(count, dtype)
     arena.gpu.queue([fill(values, start, step)])
     return values
 

@@ -21,26 +21,25 @@ def contract(
         return part.window(arena), part.weights(arena, "sum")
 
     gpu = arena.gpu
-    gpu.require("Contracting the graph", 28 * csr.n_entries)
+    gpu.require("Contracting the graph", 24 * csr.n_entries)
     with Arena(gpu) as scratch:
         tables = []
+        kinds = [("to_groups", "u4"), ("from_groups", "u4"), ("new_weights", "f4")]
+        kinds = kinds if weights else kinds[:2]
         for k, window in enumerate(csr.windows):
-            table = [scratch.zeros(len(window.neighbours), kind) for kind in ("u4", "u4", "f4")]
-            buffers = dict(zip(("to_groups", "from_groups", "new_weights"), table, strict=True))
-            buffers |= {"weights": weights[k]} if weights else {}
-            gpu.queue(
-                [window.each_entry(RELABEL(weighted=bool(weights)), groups=groups, **buffers)]
-            )
-            tables.append(table)
+            buffers = {name: scratch.zeros(len(window.neighbours), kind) for name, kind in kinds}
+            given = {"groups": groups, **({"weights": weights[k]} if weights else {})}
+            gpu.queue([window.each_entry(RELABEL(weighted=bool(weights)), **given, **buffers)])
+            tables.append(list(buffers.values()))
         if len(tables) == 1:
             built = [keep(SortedEntries(scratch, tables[0], n_groups, range(n_groups)))]
         else:
             # A group's entries can lie in any window, so the host cuts new ones.
-            columns, rows, values = (
+            columns, rows, *values = (
                 np.concatenate(gpu.read(*all_)) for all_ in zip(*tables, strict=True)
             )
             scratch.close()
             apart = rows != columns
             edges = EdgeRows(n_groups, rows[apart], columns[apart], symmetric=False)
-            built = map_windows(gpu, edges, keep, values[apart])
+            built = map_windows(gpu, edges, keep, *(column[apart] for column in values))
     return Csr(arena, tuple(window for window, _ in built)), [summed for _, summed in built]

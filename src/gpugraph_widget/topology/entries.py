@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import Literal
 
+import numpy as np
+
 from gpugraph_widget.gpu import Arena, Buffer, Kernel
-from gpugraph_widget.primitives import compact, exclusive_scan, plan_sort
+from gpugraph_widget.primitives import compact, exclusive_scan, filled, plan_sort
 from gpugraph_widget.topology.csr import Window
 
 _FAN = 1024
+_ONE = int(np.float32(1).view(np.uint32))
 MARK = Kernel("topology/mark")
 OFFSETS = Kernel("topology/offsets")
 MERGE = Kernel("topology/merge")(fan=_FAN)
@@ -29,8 +32,10 @@ class SortedEntries:
         self._gpu.queue(by_column + by_row)
         for buffer in spare:
             buffer.free()
+        if count > 1 << 20:
+            rows.read(0, 1)  # Freed memory can be used again only when the sort has finished.
 
-        self._span, self._rows, self._columns = span, rows, columns
+        self._scratch, self._span, self._rows, self._columns = scratch, span, rows, columns
         self._slots = scratch.zeros(count + 1)  # For each entry, how many are kept before it.
         self._gpu.run(MARK, count, columns=columns, **self._arguments())
         exclusive_scan(self._slots)
@@ -46,8 +51,9 @@ class SortedEntries:
         return Window(self._span.start, offsets, compact(arena, self._columns, self._slots))
 
     def weights(self, arena: Arena, how: Literal["sum", "min"]) -> Buffer:
-        """The sum or minimum of the weights behind each entry of `window`."""
-        (weights,), count, stride = self._weights, len(self._rows), 1
+        """The sum or minimum of the weights behind each entry of `window`; 1 each if none."""
+        count, stride = len(self._rows), 1
+        (weights,) = self._weights or [filled(self._scratch, count, _ONE, dtype="f4")]
         entries = {"rows": self._rows, "columns": self._columns, "weights": weights}
         while stride < count:
             self._gpu.run(MERGE(how=how), count, count=count, stride=stride, **entries)
