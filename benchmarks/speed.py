@@ -12,7 +12,7 @@ import pandas as pd
 
 from benchmarks.graphs import SUITE
 from benchmarks.report import report, seconds
-from gpugraph_widget import Graph
+from gpugraph_widget import Graph, GraphWidget
 
 
 def warm_up(graph: Graph) -> None:
@@ -21,6 +21,13 @@ def warm_up(graph: Graph) -> None:
         spent = 0.0
         while spent < 1:
             spent += seconds(simulation.step, 20)
+
+
+def through_widget(edges: pd.DataFrame) -> None:
+    """From the table to settled positions, with frames made and sent but no browser."""
+    widget = GraphWidget(edges).layout()
+    _ = widget.positions
+    widget.close()
 
 
 def measure(edges: pd.DataFrame) -> dict[str, float]:
@@ -39,6 +46,7 @@ def measure(edges: pd.DataFrame) -> dict[str, float]:
             "build s": build,
             "layout() s": median(seconds(graph.layout) for _ in range(3)),
             "peak MB": memory.peak / 1e6,
+            "widget s": median(seconds(through_widget, edges) for _ in range(3)),
         }
 
 

@@ -66,8 +66,10 @@ class Analyses:
             columns = {"degree": outward}
         if (tables := topology.tables).weighted:
             weights = tables.weights(negative=True)
-            sums = (np.bincount(end, weights, n) for end in (tables.source, tables.target))
-            return self._result({**columns, "strength": np.add(*sums, dtype=np.float64)})
+            strength = np.zeros(n)
+            for end in (tables.source, tables.target):
+                np.add.at(strength, end, weights)
+            return self._result({**columns, "strength": strength})
         return self._result(columns)
 
     @spell_checked

@@ -1,9 +1,9 @@
 // Joins the trees at the two ends of edges, always hanging the higher root under the lower.
 // By `edges`, a node takes:
 //
-//   second    its second neighbour;
-//   outside   all its neighbours, unless it is in the hub's tree, since an edge that leaves that
-//             tree is seen from its other end;
+//   second    its second neighbour, unless it is in the hub's tree;
+//   outside   likewise all its neighbours, since an edge that leaves that tree is seen from its
+//             other end;
 //   lower     its neighbours that are lower than itself, but for the first.
 # include "include/piece.wgsl"
 
@@ -79,7 +79,7 @@ fn link_along(row: u32, start: u32, end: u32, stride: u32) {
 }
 
 fn skipped(row: u32) -> bool {
-    return {{ "parent(p.first_row + row) == parent(p.hub)" if edges == "outside" else "false" }};
+    return {{ "parent(p.first_row + row) == parent(p.hub)" if edges != "lower" else "false" }};
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -94,7 +94,7 @@ fn main(at: Invocation) {
     var row = (thread_index(at) - p.piece_count * TEAM) * RUN;
     let end_row = min(row + RUN, p.rows);
     loop {
-        # if edges == "outside"
+        # if edges != "lower"
         while (row < end_row && skipped(row)) {
             row++;
         }

@@ -17,7 +17,11 @@ fn admit(node: u32) {
 
 fn seed(node: u32) {
     atomicStore(&keys[node], degrees[node]);
-    put_far(node, degrees[node]);
+    far[node] = node;
+    own_nearest = min(own_nearest, degrees[node]);
+    if (node == 0u) {
+        far_room(p.n);
+    }
 }
 
 fn carried(node: u32) -> u32 {

@@ -50,9 +50,9 @@ def component_roots(undirected: Csr) -> NDArray[np.uint32]:
             gpu.run(START, window.n_rows, parents=forest["parents"], **window.arguments())
         flatten = gpu.bind(FLATTEN, n, n=n, **forest)
         if undirected.n_entries < SAMPLE_FROM_DEGREE * n:
-            gpu.queue([*_link("lower", undirected, forest), flatten])
+            gpu.queue([flatten, *_link("lower", undirected, forest), flatten])
         else:
-            gpu.queue([*_link("second", undirected, forest), flatten])
+            gpu.queue([flatten, *_link("second", undirected, forest), flatten])
             gpu.queue([*_link("outside", undirected, forest), flatten])
         while True:
             roots, unfinished = gpu.read(*forest.values())

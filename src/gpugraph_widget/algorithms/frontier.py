@@ -26,6 +26,7 @@ class Tuning:
     short_row: int
     short_lanes: int
     team: int
+    sift_run: int
     solo_limit: int
     """Rounds with fewer items than this are left to one workgroup."""
     items_per_thread: int
@@ -35,8 +36,8 @@ class Tuning:
 
 
 TUNINGS = {
-    "hardware": Tuning(256, 32, 4, 32, 768, 8, 1 << 17, 192),
-    "software": Tuning(8, 6, 1, 8, 4096, 4096, 1 << 30, 24),
+    "hardware": Tuning(256, 32, 4, 32, 2, 768, 8, 1 << 17, 192),
+    "software": Tuning(8, 6, 1, 8, 32, 4096, 4096, 1 << 30, 24),
 }
 
 
@@ -115,6 +116,7 @@ class Search:
             short_row=tuning.short_row,
             short_lanes=tuning.short_lanes,
             team=tuning.team,
+            sift_run=tuning.sift_run,
             piece=PIECE,
         )
         for phase in range(3):
