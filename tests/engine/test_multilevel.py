@@ -116,15 +116,15 @@ def test_watching_the_start_shows_it_unfold_and_changes_nothing():
     assert watched.run().equals(graph.layout())
 
 
-def test_a_hand_on_a_node_ends_the_start_where_it_is(gpu):
+def test_a_hand_on_a_node_ends_the_start_where_it_is():
     simulation = Graph(MESH).begin_simulation()
     while simulation.stats["progress"] < 0.05:
         simulation.advance(0)
-    expected, held = simulation.positions, simulation.nbytes
+    expected = simulation.positions
     expected.loc[7] = (1, 2)
     simulation.move({7: (1, 2)})
     assert simulation.positions.equals(expected)
-    assert simulation.nbytes < held
+    assert simulation.step(1).positions.sub(expected).abs().max().max() < expected.std().max()
     assert simulation.run().attrs["settled"]
 
 

@@ -16,6 +16,7 @@ from gpugraph_widget.topology import PIECE
 
 _DONE = 1
 _TALLY_WORDS = 5
+SPARSE_SHARE = 4
 _MAX_NODES_PER_THREAD = 700
 """So many rows of the longest that one thread takes stay within a software adapter's loop limit."""
 
@@ -108,7 +109,9 @@ class Search:
 
     def _bind(self, kernel: Kernel, seeds: int, arguments: Mapping[str, Any]) -> Iterator[Dispatch]:
         tuning, windows = self._tuning, self._rows.windows
-        threads = min((self._entries + self.slots) // tuning.items_per_thread, tuning.max_threads)
+        # Sparse graphs tend to have many small frontiers, for which idle threads only cost time.
+        most = tuning.max_threads // (SPARSE_SHARE if self._entries < 8 * self.slots else 1)
+        threads = min((self._entries + self.slots) // tuning.items_per_thread, most)
         # An odd number of workgroups does not hand one of them all of a table's periodic hubs.
         groups = max(threads, self.slots // _MAX_NODES_PER_THREAD) // tuning.workgroup | 1
         kernel = kernel(

@@ -20,13 +20,13 @@ _PAIRS_PER_SUBMIT = 1 << 32
 class ExactTier:
     """Computes the repulsion field; the `layers` of `field` add up to it."""
 
-    name = "exact"
     reorder = ()
 
     def __init__(self, arena: Arena, nodes: Nodes) -> None:
         self._gpu, n = arena.gpu, nodes.count
         blocks = max(1, -(-n // _BLOCK))
-        shares = 1 if self._gpu.adapter.software else max(1, _WORKGROUPS // blocks)
+        shares = 1 if self._gpu.adapter.software else _WORKGROUPS // blocks
+        shares = max(1, min(shares, self._gpu.max_binding // max(8 * n, 1)))
         share_size = min(_MAX_SHARE, _TILE * max(1, -(-n // (shares * _TILE))))
         self.layers = max(1, -(-n // share_size))
         self.field = arena.zeros((self.layers * n, 2), "f4")

@@ -24,7 +24,6 @@ _LANES = {"hardware": 32, "software": 8}
 class GridTier:
     """Computes the repulsion field, into one layer. `reorder` renews the order of the nodes."""
 
-    name = "grid"
     layers = 1
 
     def __init__(self, arena: Arena, nodes: Nodes) -> None:

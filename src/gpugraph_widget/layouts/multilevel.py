@@ -62,7 +62,15 @@ def _coarsen(arena: Arena, level: Level, groups: NDArray[np.intp]) -> Level:
 class MultilevelStart:
     """Works its way to start positions for `whole`, a little with each call of `advance`."""
 
-    def __init__(self, whole: Level, parameters: Mapping[str, float], seed: int) -> None:
+    def __init__(
+        self,
+        whole: Level,
+        scattered: NDArray[np.float32],
+        parameters: Mapping[str, float],
+        seed: int,
+    ) -> None:
+        """`scattered` is what the nodes look like until the first level has begun."""
+        self._scattered = scattered
         self._gpu, self._seed = whole.csr.arena.gpu, seed
         if not parameters["edge_weight_influence"]:
             whole = replace(whole, strengths=None)
@@ -79,22 +87,23 @@ class MultilevelStart:
 
     @property
     def progress(self) -> float:
+        """The start counts as half of a layout."""
         if self._run is None:
             return 0.0
-        return len(self._levels[-1]) * self._run.progress / len(self._levels[1])
+        return len(self._levels[-1]) * self._run.progress / len(self._levels[1]) / 2
 
     def configure(self, parameters: Mapping[str, float]) -> None:
         # Neither option has a meaning for sums of masses and weights.
         self._parameters = {**parameters, "dissuade_hubs": False, "edge_weight_influence": 1}
         if self._run is not None:
-            self._run.model.configure(self._parameters)
+            self._run.configure(self._parameters)
 
     def advance(self, seconds: float) -> None:
         level = self._levels[-1]
         if self._run is not None and self._run.left:
             self._run.advance(seconds)
         elif self._run is not None:
-            positions = self._expand(self._run.nodes.positions.read(), len(self._levels) - 1)
+            positions = self._expand(self._run.coordinates(), len(self._levels) - 1)
             self._start_run(len(self._levels) - 2, positions)
         elif np.count_nonzero(level.csr.degrees) > SMALLEST:
             with Arena(self._gpu).closed_on_failure() as arena:
@@ -130,11 +139,13 @@ class MultilevelStart:
         expanded += positions.take(groups, axis=0)
         return expanded
 
-    def positions(self) -> NDArray[np.float32] | None:
-        """Every node near the place of its group, once the first level has begun."""
-        if self._run is None or self.finished:
+    def coordinates(self) -> NDArray[np.float32]:
+        """The result, or until then every node near the place of its group."""
+        if self._result is not None:
             return self._result
-        positions = self._run.nodes.positions.read()
+        if self._run is None:
+            return self._scattered.copy()
+        positions = self._run.coordinates()
         for depth in reversed(range(1, len(self._levels))):
             positions = self._expand(positions, depth)
         return positions

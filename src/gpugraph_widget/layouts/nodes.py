@@ -86,9 +86,6 @@ class Nodes:
             return
         positions = self.positions.read()
         positions[numbers] = places
-        self.place_all(positions)
-
-    def place_all(self, positions: NDArray[np.float32]) -> None:
         self.positions.write(positions)
         self.update_state(**_frame(positions))
 

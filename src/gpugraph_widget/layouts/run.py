@@ -19,6 +19,12 @@ _EXACT_UP_TO = {"hardware": 13_000, "software": 2_000}
 _BATCH_SECONDS = 0.1
 
 
+def choose_tier(level: Level, repulsion: str) -> str:
+    if repulsion != "auto":
+        return repulsion
+    return "exact" if len(level) <= _EXACT_UP_TO[level.csr.arena.gpu.adapter.tuning] else "grid"
+
+
 class Run:
     """A model, in buffers that `arena` owns, and its allowance of iterations."""
 
@@ -32,9 +38,7 @@ class Run:
         max_iter: int,
     ) -> None:
         self._gpu, self._max_iter = arena.gpu, max_iter
-        if repulsion == "auto":
-            repulsion = "exact" if len(level) <= _EXACT_UP_TO[self._gpu.adapter.tuning] else "grid"
-        self.model = ForceAtlas2(arena, level, repulsion, positions, parameters)
+        self.model = ForceAtlas2(arena, level, choose_tier(level, repulsion), positions, parameters)
         self.nodes = self.model.nodes
         self._heated_at = 0
         self._iteration_seconds = math.inf
@@ -60,6 +64,12 @@ class Run:
         movement = float(self.nodes.read_state()["movement"])
         calmness = min(0.99, CALM_MOVEMENT / movement) if movement else 0.0
         return max(calmness, 1 - self.left / self._max_iter)
+
+    def coordinates(self) -> NDArray[np.float32]:
+        return self.nodes.positions.read()
+
+    def configure(self, parameters: Mapping[str, float]) -> None:
+        self.model.configure(parameters)
 
     def reheat(self) -> None:
         self.nodes.update_state(calm=0, movement=0)

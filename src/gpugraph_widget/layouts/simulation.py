@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ from gpugraph_widget.layouts.forceatlas2 import FORCE_KINDS, TIERS
 from gpugraph_widget.layouts.level import Level
 from gpugraph_widget.layouts.multilevel import RESTLESS, SMALLEST, MultilevelStart
 from gpugraph_widget.layouts.parameters import PARAMETERS, check_parameters
-from gpugraph_widget.layouts.run import Run
+from gpugraph_widget.layouts.run import Run, choose_tier
 from gpugraph_widget.layouts.start import random_start, start_around
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.results import node_frame
@@ -89,57 +89,61 @@ class Simulation:
         if init == "auto":
             init = "multilevel" if n > SMALLEST and not len(pins) else "random"
 
-        self._topology, self._table = topology, nodes
-        self._lock = threading.RLock()
-        with Arena(gpu).closed_on_failure() as self._arena:
-            run = Run(self._arena, level, repulsion, start, self._parameters, cap)
-            run.nodes.pin(pins, True)
-            run.nodes.update_state(tangled=init == "random" and not len(given))
-            run.nodes.nudge_if_degenerate(places)
-        self._run: Run | None = run
-        self._start: MultilevelStart | None = None
+        self._topology, self._table, self._level = topology, nodes, level
+        self._tier, self._max_iter, self._first_pins = choose_tier(level, repulsion), cap, pins
+        self._lock, self._arena, self._closed = threading.RLock(), Arena(gpu), False
+        # The full graph's buffers wait for the start to end, as contraction needs the room.
+        self._stage: MultilevelStart | Run
         if init == "multilevel" and not len(given):
-            self._start = MultilevelStart(level, self._parameters, int(seed))
+            self._stage = MultilevelStart(level, start, self._parameters, int(seed))
+        else:
+            self._stage = self._begin(start, tangled=not len(given))
+            self._stage.nodes.nudge_if_degenerate(places)
+
+    def _begin(self, positions: NDArray[np.float32], **state: int) -> Run:
+        with self._arena.closed_on_failure() as arena:
+            run = Run(arena, self._level, self._tier, positions, self._parameters, self._max_iter)
+            run.nodes.pin(self._first_pins, True)
+            run.nodes.update_state(**state)
+        return run
 
     @contextmanager
-    def _open(self) -> Iterator[Run]:
+    def _open(self) -> Iterator[MultilevelStart | Run]:
         with self._lock:
-            if self._run is None or self._topology.closed:
+            if self._closed or self._topology.closed:
                 raise RuntimeError("This simulation, or its graph, is closed.")
-            yield self._run
+            yield self._stage
+
+    def _full_run(self) -> Run:
+        """The full graph's run. It takes over from a multilevel start, however far that is."""
+        if isinstance(start := self._stage, MultilevelStart):
+            self._stage = self._begin(start.coordinates(), restless=RESTLESS)
+            start.close()
+        return cast(Run, self._stage)
 
     def unfold(self) -> Self:
         """Finish the multilevel start, if one is under way."""
-        with Progress("layout") as progress:
-            while self._start is not None:
-                self._advance_once(math.inf)
-                progress.update(self.stats["progress"])
+        self._advance_while(lambda: isinstance(self._stage, MultilevelStart))
         return self
 
-    def _end_start(self, run: Run) -> None:
-        """Take over the multilevel start's positions, however far it has come."""
-        if self._start is not None:
-            if (positions := self._start.positions()) is not None:
-                run.nodes.place_all(positions)
-                run.nodes.update_state(restless=RESTLESS)
-            self._start.close()
-            self._start = None
+    def _advance_while(self, condition: Callable[[], bool]) -> None:
+        with Progress("layout") as progress:
+            while condition():
+                self._advance_once(math.inf)
+                progress.update(self.stats["progress"])
 
     def step(self, n: int = 1) -> Self:
         """Run exactly `n` iterations, settled or not; they have finished on return."""
         left = check_count("n", n)
         self.unfold()
         while left:
-            with self._open() as run:
-                left -= run.step(left)
+            with self._open():
+                left -= self._full_run().step(left)
         return self
 
     def run(self) -> pd.DataFrame:
         """Run until `finished`, and return the positions."""
-        with Progress("layout") as progress:
-            while not self.finished:
-                self._advance_once(math.inf)
-                progress.update(self.stats["progress"])
+        self._advance_while(lambda: not self.finished)
         return self.positions
 
     def advance(self, seconds: float) -> None:
@@ -150,46 +154,38 @@ class Simulation:
             self._advance_once(left)
 
     def _advance_once(self, seconds: float) -> None:
-        with self._open() as run:
-            if self._start is None:
-                run.advance(seconds)
-                return
-            self._start.advance(seconds)
-            if self._start.finished:
-                self._end_start(run)
+        with self._open() as stage:
+            stage.advance(seconds)
+            if isinstance(stage, MultilevelStart) and stage.finished:
+                self._full_run()
 
     @property
     def settled(self) -> bool:
         """Whether the nodes have all but stopped moving."""
-        with self._open() as run:
-            return run.settled
+        with self._open() as stage:
+            return isinstance(stage, Run) and stage.settled
 
     @property
     def finished(self) -> bool:
         """Whether the layout has settled, or used up `max_iter` since it was last disturbed."""
-        with self._open() as run:
-            return self._start is None and not run.left
+        with self._open() as stage:
+            return isinstance(stage, Run) and not stage.left
 
     @property
     def stats(self) -> dict[str, Any]:
         """`iterations`, `settled`, `repulsion`, `adapter`, `movement`, `speed` and `progress`."""
-        with self._open() as run:
-            state = run.nodes.read_state()
-            return {
-                "iterations": run.iterations,
-                "settled": run.settled,
-                "repulsion": run.model.tier.name,
-                "adapter": self._arena.gpu.adapter.name,
-                "movement": float(state["movement"]),
-                "speed": float(state["speed"]),
-                "progress": run.progress if self._start is None else self._start.progress / 2,
-            }
+        with self._open() as stage:
+            stats = {"iterations": 0, "movement": 0.0, "speed": 0.0, "progress": stage.progress}
+            if isinstance(stage, Run):
+                state = stage.nodes.read_state()
+                stats |= {name: state[name].item() for name in ("iterations", "movement", "speed")}
+            adapter = self._arena.gpu.adapter.name
+            return {**stats, "settled": self.settled, "repulsion": self._tier, "adapter": adapter}
 
     def coordinates(self) -> NDArray[np.float32]:
         """The positions as a fresh (n, 2) array in the order of the graph's nodes."""
-        with self._open() as run:
-            unfolding = None if self._start is None else self._start.positions()
-            return run.nodes.positions.read() if unfolding is None else unfolding
+        with self._open() as stage:
+            return stage.coordinates()
 
     @property
     def positions(self) -> pd.DataFrame:
@@ -200,8 +196,8 @@ class Simulation:
     def forces(self, kind: str) -> pd.DataFrame:
         """The "repulsion", "attraction" or "gravity" on each node at the present positions."""
         check_choice("kind", kind, FORCE_KINDS)
-        with self.unfold()._open() as run:
-            return self._frame(run.model.forces(kind))
+        with self.unfold()._open():
+            return self._frame(self._full_run().model.forces(kind))
 
     def _frame(self, values: NDArray[np.float32], **attrs: object) -> pd.DataFrame:
         x, y = values.T.astype(np.float64, order="C")
@@ -213,60 +209,59 @@ class Simulation:
 
     def set(self, **parameters: float) -> None:
         """Change layout parameters, and reheat."""
-        with self._open() as run:
+        with self._open() as stage:
             changed = self._parameters | check_parameters(parameters)
-            run.model.configure(changed)
-            if self._start is not None:
-                self._start.configure(changed)
+            stage.configure(changed)
             self._parameters = changed
             self.reheat()
 
     def reheat(self) -> None:
         """Let a settled layout move again, with a fresh allowance of `max_iter` iterations."""
-        with self._open() as run:
-            run.reheat()
+        with self._open() as stage:
+            if isinstance(stage, Run):
+                stage.reheat()
 
     @property
     def pinned(self) -> pd.Index[Any]:
         """The ids of the nodes that the forces do not move."""
-        with self._open() as run:
-            return self._table.ids[run.nodes.pinned]
+        with self._open() as stage:
+            pins = stage.nodes.pinned if isinstance(stage, Run) else self._first_pins
+            return self._table.ids[pins]
 
     def pin(self, nodes: object) -> None:
         """Hold `nodes` where they are: an id, ids, a mask, or a boolean node column's name."""
-        with self._open() as run:
+        with self._open():
             numbers = node_set(self._table.frame, nodes)
-            self._end_start(run)
-            run.nodes.pin(numbers, True)
+            self._full_run().nodes.pin(numbers, True)
 
     def unpin(self, nodes: object = None) -> None:
         """Let `nodes` go, or all of them, and reheat."""
-        with self._open() as run:
-            everyone = np.flatnonzero(run.nodes.pinned)
-            run.nodes.pin(everyone if nodes is None else node_set(self._table.frame, nodes), False)
+        with self._open():
+            everyone = np.ones(len(self._level), bool)
+            numbers = node_set(self._table.frame, everyone if nodes is None else nodes)
+            self._full_run().nodes.pin(numbers, False)
             self.reheat()
 
     def move(self, positions: object) -> None:
         """Put nodes, pinned or not, at `positions`, such as `{id: (x, y)}`, and reheat."""
-        with self._open() as run:
+        with self._open():
             numbers, places = options.check_positions(self._table.ids, positions)
-            self._end_start(run)
-            run.nodes.move(numbers, places)
+            self._full_run().nodes.move(numbers, places)
             self.reheat()
 
     @property
     def nbytes(self) -> int:
         """The device memory that the simulation holds."""
-        start = self._start
-        return self._arena.nbytes + (start.nbytes if start else 0)
+        stage = self._stage
+        return stage.nbytes if isinstance(stage, MultilevelStart) else self._arena.nbytes
 
     def close(self) -> None:
         """Free the simulation's device memory."""
         with self._lock:
-            self._run = None
-            if self._start is not None:
-                self._start.close()
+            self._closed = True
             self._arena.close()
+            if isinstance(self._stage, MultilevelStart):
+                self._stage.close()
 
     def __enter__(self) -> Self:
         return self
