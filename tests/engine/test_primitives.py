@@ -15,12 +15,12 @@ def assert_scans(gpu, count):
         np.testing.assert_array_equal(buffer.read(), np.cumsum(values) - values)
 
 
-def assert_sorts(gpu, keys, bits, payloads=1):
+def assert_sorts(gpu, keys, bits, payloads=1, spares=3):
     order = np.argsort(keys, kind="stable")
     rows = np.arange(len(keys), dtype=np.uint32)
     table = [keys, *(rows * (k + 1) for k in range(payloads))]
     with Arena(gpu) as arena:
-        spare = [arena.zeros(len(keys)) for _ in table]
+        spare = [arena.zeros(len(keys)) for _ in table[:spares]]
         work, result, _ = plan_sort(arena, [arena.upload(part) for part in table], spare, bits)
         gpu.queue(work)
         for buffer, column in zip(result, table, strict=True):
@@ -43,6 +43,12 @@ def test_sort_is_stable(gpu, count, bits, payloads, few_values):
         bits,
         payloads,
     )
+
+
+@pytest.mark.parametrize("bits", [8, 16, 20])
+def test_three_columns_sort_with_two_spares(gpu, bits):
+    keys = np.random.default_rng(0).integers(0, 2**bits, 3000, np.uint32)
+    assert_sorts(gpu, keys, bits, payloads=2, spares=2)
 
 
 def test_sort_with_many_rounds_per_tile(gpu):

@@ -19,9 +19,10 @@ fn depth(node: u32) -> u32 {
 
 // The lowest offer wins, so parents do not depend on timing. The first one discovers the node.
 fn offer(node: u32, parent: u32) {
+    let degree = degrees[node];
     if (atomicMin(&marks[p.n + node], parent) == NONE) {
         atomicStore(&marks[node], plan.level + 1u);
-        enqueue(node);
+        enqueue(node, degree);
     }
 }
 
@@ -39,7 +40,7 @@ fn decide() {
 
 fn seed(i: u32) {
     atomicStore(&marks[work.queue[i]], 0u);
-    enqueue(work.queue[i]);
+    enqueue(work.queue[i], degrees[work.queue[i]]);
 }
 
 fn carried(node: u32) -> u32 {

@@ -12,7 +12,7 @@ fn next_level() -> u32 {
 
 fn admit(node: u32) {
     cores[node] = plan.level - 1u;
-    enqueue(node);
+    enqueue(node, degrees[node]);
 }
 
 fn seed(node: u32) {

@@ -21,8 +21,9 @@ fn next_level() -> u32 {
 }
 
 fn admit(node: u32) {
+    let degree = degrees[original(node)];
     if (atomicExchange(&stamps[node], plan.round) != plan.round) {
-        enqueue(node);
+        enqueue(node, degree);
     }
 }
 

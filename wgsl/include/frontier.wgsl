@@ -86,9 +86,9 @@ fn piece_place(side: u32, index: u32) -> u32 {
     return 2u * (p.slots + side * p.piece_slots + index);
 }
 
-// Adds a node to the next frontier, at most once a round.
-fn enqueue(node: u32) {
-    let degree = degrees[original(node)];
+// Adds a node to the next frontier, at most once a round. Callers load `degree` early, so that its
+// latency overlaps that of their atomics.
+fn enqueue(node: u32, degree: u32) {
     let side = ~plan.round & 1u;
     own_edges += degree;
     if (degree <= SHORT_ROW) {

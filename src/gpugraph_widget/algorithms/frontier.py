@@ -37,7 +37,7 @@ class Tuning:
 
 
 TUNINGS = {
-    "hardware": Tuning(256, 32, 4, 32, 2, 768, 8, 1 << 17, 192),
+    "hardware": Tuning(256, 32, 4, 32, 2, 768, 8, 1 << 17, 384),
     "software": Tuning(8, 6, 1, 8, 32, 4096, 4096, 1 << 30, 24),
 }
 

@@ -17,9 +17,9 @@ def fill(values: Buffer, start: int, step: int = 0) -> Dispatch:
     return values.gpu.bind(FILL, count, values=values, count=count, start=start, step=step)
 
 
-def filled(arena: Arena, count: int, start: int, step: int = 0, dtype: str = "u4") -> Buffer:
-    """A new buffer with the bits of `start`, `start + step`, and so on."""
-    values = arena.zeros(count, dtype)
+def filled(arena: Arena, count: int, start: int, step: int = 0) -> Buffer:
+    """A new buffer of `start`, `start + step`, and so on."""
+    values = arena.zeros(count)
     arena.gpu.queue([fill(values, start, step)])
     return values
 
@@ -29,9 +29,9 @@ def gather(values: Buffer, places: Buffer, result: Buffer) -> Dispatch:
     return values.gpu.bind(GATHER, count, values=values, places=places, result=result, count=count)
 
 
-def compact(arena: Arena, values: Buffer, slots: Buffer) -> Buffer:
+def compact(arena: Arena, values: Buffer, slots: Buffer, dtype: str = "u4") -> Buffer:
     """The marked `values`, in order. `slots` is the exclusive scan of the marks and one zero."""
     count = len(values)
-    kept = arena.zeros(int(slots.read(count)[0]), values.dtype)
+    kept = arena.zeros(int(slots.read(count)[0]), dtype)
     arena.gpu.run(COMPACT, count, slots=slots, values=values, kept=kept, count=count)
     return kept

@@ -16,8 +16,9 @@ def plan_sort(
 ) -> tuple[list[Dispatch], list[Buffer], list[Buffer]]:
     """The work that sorts up to three `columns` by the low `bits` of the first.
 
-    Rows move back and forth between `columns` and the equally shaped `spare`. Returns the work,
-    the buffers in which it leaves the result, and the others.
+    Rows move between `columns` and the equally long `spare`, whatever their types. Three columns
+    can do with two spares, at the cost of scattering twice. Returns the work, the buffers in which
+    it leaves the result, and the others.
     """
     gpu, count = arena.gpu, len(columns[0])
     rounds = max(2, -(-count // (256 * _TILES)))
@@ -27,12 +28,14 @@ def plan_sort(
     work = []
     for shift in range(0, bits, 8):
         shared = {"table": table, "count": count, "shift": shift, "tiles": tiles, "rounds": rounds}
-        moves = {f"from{k}": column for k, column in enumerate(columns)}
-        moves |= {f"to{k}": column for k, column in enumerate(spare)}
-        work += [
-            gpu.bind(COUNT, 256 * tiles, keys=columns[0], **shared),
-            scan,
-            gpu.bind(SCATTER(columns=len(columns)), 256 * tiles, totals=totals, **moves, **shared),
-        ]
-        columns, spare = spare, columns
+        work += [gpu.bind(COUNT, 256 * tiles, keys=columns[0], **shared), scan]
+        (keys, *waiting), (new_keys, *free), moved = columns, spare, []
+        for _ in range(-(-len(waiting) // len(free)) if waiting else 1):
+            batch, waiting = waiting[: len(free)], waiting[len(free) :]
+            moves = {f"from{k}": column for k, column in enumerate([keys, *batch])}
+            moves |= {f"to{k}": column for k, column in enumerate([new_keys, *free])}
+            kernel = SCATTER(columns=1 + len(batch))
+            work.append(gpu.bind(kernel, 256 * tiles, totals=totals, **moves, **shared))
+            moved, free = moved + free, batch
+        columns, spare = [new_keys, *moved], [keys, *free]
     return work, columns, spare

@@ -18,7 +18,8 @@ def contract(
     """The graph of the groups, whose edges weigh the sum of those between their members."""
 
     def keep(part: SortedEntries) -> tuple[Window, Buffer]:
-        return part.window(arena), part.weights(arena, "sum")
+        summed = part.weights(arena, "sum")
+        return part.window(arena), summed
 
     gpu = arena.gpu
     gpu.require("Contracting the graph", 24 * csr.n_entries)

@@ -11,6 +11,8 @@ from gpugraph_widget.primitives import compact, exclusive_scan, filled, plan_sor
 from gpugraph_widget.topology.csr import Window
 
 _FAN = 1024
+_LARGE = 1 << 24
+"""From this many entries on, a slower sort that needs less memory is the better one."""
 _ONE = int(np.float32(1).view(np.uint32))
 MARK = Kernel("topology/mark")
 OFFSETS = Kernel("topology/offsets")
@@ -25,7 +27,7 @@ class SortedEntries:
 
     def __init__(self, scratch: Arena, table: list[Buffer], n_nodes: int, span: range) -> None:
         self._gpu, count, bits = scratch.gpu, len(table[0]), (n_nodes - 1).bit_length()
-        spare = [scratch.zeros(count, column.dtype) for column in table]
+        spare = [scratch.zeros(count) for _ in (table if count < _LARGE else table[:2])]
         by_column, (columns, rows, *weights), spare = plan_sort(scratch, table, spare, bits)
         table = [rows, columns, *weights]
         by_row, (rows, columns, *self._weights), spare = plan_sort(scratch, table, spare, bits)
@@ -45,17 +47,20 @@ class SortedEntries:
         return {"rows": self._rows, "slots": self._slots, "count": len(self._rows), **span}
 
     def window(self, arena: Arena) -> Window:
-        """The rows without loops and repeats, in buffers that `arena` owns."""
+        """The rows without loops and repeats, in buffers that `arena` owns. Call it last."""
         offsets = arena.zeros(len(self._span) + 1)
         self._gpu.run(OFFSETS, len(offsets), offsets=offsets, **self._arguments())
+        self._rows.free()
         return Window(self._span.start, offsets, compact(arena, self._columns, self._slots))
 
     def weights(self, arena: Arena, how: Literal["sum", "min"]) -> Buffer:
         """The sum or minimum of the weights behind each entry of `window`; 1 each if none."""
         count, stride = len(self._rows), 1
-        (weights,) = self._weights or [filled(self._scratch, count, _ONE, dtype="f4")]
+        (weights,) = self._weights or [filled(self._scratch, count, _ONE)]
         entries = {"rows": self._rows, "columns": self._columns, "weights": weights}
         while stride < count:
             self._gpu.run(MERGE(how=how), count, count=count, stride=stride, **entries)
             stride *= _FAN
-        return compact(arena, weights, self._slots)
+        merged = compact(arena, weights, self._slots, "f4")
+        weights.free()
+        return merged
