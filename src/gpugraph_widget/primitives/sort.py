@@ -29,7 +29,8 @@ def plan_sort(
     for shift in range(0, bits, 8):
         shared = {"table": table, "count": count, "shift": shift, "tiles": tiles, "rounds": rounds}
         work += [gpu.bind(COUNT, 256 * tiles, keys=columns[0], **shared), scan]
-        (keys, *waiting), (new_keys, *free), moved = columns, spare, []
+        (keys, *waiting), (new_keys, *free) = columns, spare
+        moved: list[Buffer] = []
         for _ in range(-(-len(waiting) // len(free)) if waiting else 1):
             batch, waiting = waiting[: len(free)], waiting[len(free) :]
             moves = {f"from{k}": column for k, column in enumerate([keys, *batch])}
