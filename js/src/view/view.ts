@@ -54,8 +54,13 @@ export class View {
     const { signal } = this;
     const refresh = () => this.refresh();
     this.scene.addEventListener("change", refresh, { signal });
-    // The style sheet gives the text colour a transition, which ends on any change of theme.
-    this.root.addEventListener("transitionend", (event) => event.target === this.root && refresh());
+    // The style sheet gives the text colour a transition, which tells of a change of theme.
+    for (const ending of ["transitionend", "transitioncancel"]) {
+      this.root.addEventListener(ending, (event) => event.target === this.root && refresh());
+    }
+    // A hidden element has no transitions, and JupyterLab hides itself while it changes theme.
+    const theme = new MutationObserver(refresh);
+    theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
 
     const size = new ResizeObserver(() => {
       this.camera.resize(stage.clientWidth, stage.clientHeight);
@@ -78,6 +83,7 @@ export class View {
     signal.addEventListener("abort", () => {
       size.disconnect();
       sight.disconnect();
+      theme.disconnect();
       this.painter.dispose();
     });
   }
