@@ -13,6 +13,7 @@ import pandas as pd
 from gpugraph_widget.analyses import Analyses
 from gpugraph_widget.arguments import spell_checked
 from gpugraph_widget.gpu import Gpu
+from gpugraph_widget.layouts.parameters import Values
 from gpugraph_widget.layouts.simulation import Simulation, takes_layout_arguments
 from gpugraph_widget.primitives import open_gpu
 from gpugraph_widget.tables import NodeFrame, read_tables
@@ -116,12 +117,14 @@ class Graph(Analyses):
             on_failure.pop_all()
         return simulation
 
-    def begin_simulation(self, nodes: NodeFrame | None = None, /, **arguments: Any) -> Simulation:
+    def begin_simulation(
+        self, nodes: NodeFrame | None = None, defaults: Values | None = None, /, **arguments: Any
+    ) -> Simulation:
         """Like `simulation`, but the multilevel start is left for `advance`, to be watched.
 
-        Column names refer to `nodes`, if that is given.
+        Column names refer to `nodes`, and parameters left out take `defaults`, if those are given.
         """
-        simulation = Simulation(self.topology, nodes or self._nodes, **arguments)
+        simulation = Simulation(self.topology, nodes or self._nodes, defaults or {}, **arguments)
         self._simulations.add(simulation)
         return simulation
 

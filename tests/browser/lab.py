@@ -54,7 +54,7 @@ def jupyter_lab(folder: Path) -> Iterator[str]:
     environment |= {
         "IPYTHONDIR": str(home / "ipython"),
         "JUPYTER_TOKEN": token,
-        "PYTHONPATH": str(ROOT),
+        "PYTHONPATH": os.pathsep.join([str(ROOT / "src"), str(ROOT)]),
     }
     settings = home / "JUPYTERLAB_SETTINGS/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gpugraph_widget.picture.framing import framing
-from gpugraph_widget.picture.sizes import sizes_by_degree
+from gpugraph_widget.sizes import sizes_by_degree
 
 
 def disc(count, radius):

@@ -108,8 +108,11 @@ export class View {
       }
       this.describe();
     }
-    // A view that is out of sight leaves its painting for later.
-    this.root.setAttribute("aria-busy", String(!this.visible));
+    // A view that is out of sight leaves its painting for later, and a page that was opened late
+    // has a frame before it has the graph.
+    const { frame, graph } = this.scene;
+    const awaited = frame?.framing && !this.fault && !(graph?.complete && this.painter.shot);
+    this.root.setAttribute("aria-busy", String(!this.visible || Boolean(awaited)));
     this.painting = false;
   }
 

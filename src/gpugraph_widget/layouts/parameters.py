@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
 from gpugraph_widget.suggest import did_you_mean
+
+Values = Mapping[str, Any]
+"""Parameters by name."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,10 @@ class Parameter:
     slider: tuple[float, float] = (0, 1)
     """The part of `limits` that is worth exploring by hand."""
     logarithmic: bool = False
+    choices: tuple[str, ...] = ()
+    """What it can be, if it is neither number nor switch."""
+    methods: tuple[str, ...] = ()
+    """The methods that use it; all, if empty."""
 
     def check(self, value: object) -> float | bool:
         """`value` as a plain float or bool; raises if this parameter cannot take it."""

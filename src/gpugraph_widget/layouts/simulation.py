@@ -20,7 +20,7 @@ from gpugraph_widget.layouts import options
 from gpugraph_widget.layouts.forceatlas2 import FORCE_KINDS, TIERS
 from gpugraph_widget.layouts.level import Level
 from gpugraph_widget.layouts.multilevel import RESTLESS, SMALLEST, MultilevelStart
-from gpugraph_widget.layouts.parameters import PARAMETERS, check_parameters
+from gpugraph_widget.layouts.parameters import PARAMETERS, Values, check_parameters
 from gpugraph_widget.layouts.run import Run, choose_tier
 from gpugraph_widget.layouts.start import random_start, start_around
 from gpugraph_widget.progress import Progress
@@ -53,6 +53,7 @@ class Simulation:
         self,
         topology: Topology,
         nodes: NodeFrame,
+        defaults: Values,
         /,
         method: str = "forceatlas2",
         *,
@@ -73,6 +74,7 @@ class Simulation:
         rng = np.random.default_rng(check_count("seed", seed))
         cap = DEFAULT_MAX_ITER if max_iter is None else check_count("max_iter", max_iter)
         self._parameters = {name: parameter.default for name, parameter in PARAMETERS.items()}
+        self._parameters |= defaults
         self._parameters |= check_parameters(parameters, *inspect.signature(Simulation).parameters)
         masses = options.check_masses(nodes.frame, node_mass, topology.degrees())
         given, places = options.check_positions(nodes.ids, {} if positions is None else positions)
@@ -273,7 +275,7 @@ class Simulation:
 def takes_layout_arguments(method: Method) -> Method:
     """Show `Simulation`'s arguments as those of `method`, in `help()` and tab completion."""
     signature = inspect.signature(method)
-    own, _, _, *arguments = inspect.signature(Simulation.__init__).parameters.values()
+    own, _, _, _, *arguments = inspect.signature(Simulation.__init__).parameters.values()
     method.__signature__ = signature.replace(parameters=[own, *arguments])  # type: ignore[attr-defined]
     method.__doc__ = f"{inspect.getdoc(method)}\n{_ARGUMENTS_HELP}"
     return method

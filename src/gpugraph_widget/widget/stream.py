@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.picture.framing import framing
-from gpugraph_widget.picture.sizes import sizes_by_degree
+from gpugraph_widget.sizes import sizes_by_degree
 from gpugraph_widget.widget import wire
 from gpugraph_widget.widget.pacing import Pacer
 

@@ -210,7 +210,7 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
     def _start(self, paused: bool = False, /, **options: Any) -> Self:
         self._check_open()
         simulation = self._graph.begin_simulation(
-            self._nodes, **{**self.trait_values(parameter=True), **options}
+            self._nodes, self.trait_values(parameter=True), **options
         )
         self._applied = dict(simulation.parameters)
         self._live.start(simulation, paused)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.picture.framing import Framing
-from gpugraph_widget.picture.sizes import NodeSizes
+from gpugraph_widget.sizes import NodeSizes
 
 EDGES_PER_PART = 800_000
 """About 4 MB."""

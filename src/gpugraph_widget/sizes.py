@@ -24,6 +24,11 @@ class NodeSizes:
     radii: tuple[float, float]
     """As fractions of the picture's side."""
 
+    def fractions(self) -> NDArray[np.float64]:
+        """Each node's radius, as a fraction of the picture's side."""
+        small, large = self.radii
+        return np.geomspace(small, large, 256).take(self.levels)
+
 
 def sizes_by_degree(degrees: NDArray[np.uint32]) -> NodeSizes:
     """Area grows with degree, and all nodes together take about the same room in any graph."""
