@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,6 +20,18 @@ from gpugraph_widget.primitives import NONE
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.tables import locate
 from gpugraph_widget.topology import Topology
+
+COLUMNS: Mapping[str, str] = {
+    "degree": "degree",
+    "in_degree": "degree",
+    "out_degree": "degree",
+    "strength": "degree",
+    "triangles": "triangles",
+    "clustering": "triangles",
+    "component": "components",
+    "core": "core_number",
+}
+"""For each result column, the method that makes it with no arguments."""
 
 
 class Analyses:
