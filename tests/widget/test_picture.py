@@ -50,6 +50,17 @@ def test_coincident_nodes_are_all_framed(count, degree):
     assert frame((np.ones((count, 2)), degree)).body == (min(count, 1),) * 4
 
 
+def test_a_box_in_space_is_all_lows_and_then_all_highs():
+    corners = np.array([[-1, -2, -3], [4, 5, 6]])
+    assert frame((corners, 1)).whole == (-1, -2, -3, 4, 5, 6)
+    assert frame((corners[:0], 1)).whole == (0,) * 6
+
+
+def test_a_ring_that_is_far_only_in_depth_is_left_out():
+    core = np.column_stack([disc(100, 10), np.cos(np.arange(100))])
+    assert frame((core, 8), (np.array([[0, 0, 300]]), 0)).body[5] <= 1
+
+
 def test_size_rises_with_degree_and_falls_with_the_number_of_nodes():
     degrees = np.array([3, 0, 110_602, 40], np.uint32)
     few, many = sizes_by_degree(degrees), sizes_by_degree(np.tile(degrees, 10_000))

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top."""
+Box = tuple[float, ...]
+"""The lowest value on each axis, then the highest: in a plane, left, bottom, right and top."""
 
 _SAMPLE = 20_000
 _CORE = 0.9
@@ -35,24 +35,24 @@ class Framing:
 
 
 def framing(positions: NDArray[np.float32], degrees: NDArray[np.uint32]) -> Framing:
+    """The boxes of `positions`, which has a row of two or three coordinates for each node."""
     if not len(positions):
-        return Framing((0, 0, 0, 0), (0, 0, 0, 0))
-    x, y = np.ascontiguousarray(positions.T)
-    whole = _box(x, y)
-    inside = _in_body(x, y, degrees)
-    body = _box(x[inside], y[inside], _STRAGGLERS if len(x) > _MANY else 0)
+        nothing = (0.0,) * (2 * positions.shape[1])
+        return Framing(nothing, nothing)
+    axes = list(np.ascontiguousarray(positions.T))
+    whole = _box(axes)
+    inside = _in_body(axes, degrees)
+    body = _box([axis[inside] for axis in axes], _STRAGGLERS if len(positions) > _MANY else 0)
     worth_it = _sides(body).any() and (_sides(whole) > _WORTH_CROPPING * _sides(body)).any()
     return Framing(whole, body if worth_it else whole)
 
 
-def _in_body(
-    x: NDArray[np.float32], y: NDArray[np.float32], degrees: NDArray[np.uint32]
-) -> NDArray[np.bool_]:
+def _in_body(axes: list[NDArray[np.float32]], degrees: NDArray[np.uint32]) -> NDArray[np.bool_]:
     weights = _sample(degrees).astype(np.float64)
     if not weights.any():
-        return np.ones(len(x), np.bool_)
-    centre_x, centre_y = (float(np.average(_sample(axis), weights=weights)) for axis in (x, y))
-    distance = np.sqrt(np.square(x - centre_x) + np.square(y - centre_y))
+        return np.ones(len(degrees), np.bool_)
+    offsets = (axis - float(np.average(_sample(axis), weights=weights)) for axis in axes)
+    distance = np.sqrt(sum(map(np.square, offsets)))
     order = np.argsort(_sample(distance))
     core = np.searchsorted(np.cumsum(weights[order]), _CORE * weights.sum())
     outwards = _sample(distance)[order[core:]]
@@ -60,12 +60,13 @@ def _in_body(
     return np.asarray(distance <= _GAP * outwards[gaps[0] if len(gaps) else -1])
 
 
-def _box(x: NDArray[np.float32], y: NDArray[np.float32], trim: float = 0) -> Box:
+def _box(axes: list[NDArray[np.float32]], trim: float = 0) -> Box:
     """The box that leaves the share `trim` of the points beyond each side."""
-    if not trim:
-        return float(x.min()), float(y.min()), float(x.max()), float(y.max())
-    (left, right), (bottom, top) = (np.quantile(_sample(axis), [trim, 1 - trim]) for axis in (x, y))
-    return float(left), float(bottom), float(right), float(top)
+    if trim:
+        ends = [np.quantile(_sample(axis), [trim, 1 - trim]) for axis in axes]
+    else:
+        ends = [np.array([axis.min(), axis.max()]) for axis in axes]
+    return tuple(np.transpose(ends).ravel().tolist())
 
 
 def _sample(values: NDArray[Any]) -> NDArray[Any]:
@@ -73,4 +74,5 @@ def _sample(values: NDArray[Any]) -> NDArray[Any]:
 
 
 def _sides(box: Box) -> NDArray[np.float64]:
-    return np.array([box[2] - box[0], box[3] - box[1]])
+    lows, highs = np.reshape(box, (2, -1))
+    return np.asarray(highs - lows)
