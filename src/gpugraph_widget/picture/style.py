@@ -112,5 +112,6 @@ def as_text(value: Any) -> str:
     if pd.api.types.is_scalar(value) and pd.isna(value):
         return ""
     if isinstance(value, float | np.floating):
-        return str(int(value)) if value.is_integer() and abs(value) < 1e16 else f"{value:.4g}"
+        whole = value.is_integer() and abs(float(value)) < 1e16
+        return str(int(value)) if whole else f"{value:.4g}"
     return str(value)
