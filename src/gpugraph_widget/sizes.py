@@ -1,4 +1,4 @@
-"""Node sizes from degrees."""
+"""Node sizes, as fractions of the picture's side."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+SIDE = 520
+"""Sizes that are given in pixels hold for a picture whose shorter side is this long."""
 _COVER = 0.05
 """The share of a square picture that the nodes would cover if none overlapped."""
 _LARGEST = 0.026
@@ -39,7 +41,28 @@ def sizes_by_degree(degrees: NDArray[np.uint32]) -> NodeSizes:
     span = max(log_radius.max(), np.log(_LEAST_CONTRAST))
     level = log_radius / span
     contrast = min(np.exp(span), _MOST_CONTRAST)
-    area = np.pi * np.sum(contrast ** (2 * level))
+    radii = _fitting_radii(contrast**level, contrast)
+    return NodeSizes(np.rint(255 * level).astype(np.uint8), radii)
+
+
+def radii_for(shares: NDArray[np.float64]) -> tuple[float, float]:
+    """The least and greatest radius that suit nodes which lie at `shares` of the way between.
+
+    The fewer nodes are large, the larger they may be.
+    """
+    typical = np.sqrt(np.mean(np.square(shares))) if shares.any() else 1
+    contrast = float(np.clip(1.6 / typical, _LEAST_CONTRAST, _MOST_CONTRAST))
+    return _fitting_radii(1 + (contrast - 1) * shares, contrast)
+
+
+def levels_at(shares: NDArray[np.float64], radii: tuple[float, float]) -> NDArray[np.uint8]:
+    """The levels of the radii that lie at `shares` of the way from the least to the greatest."""
+    growth = radii[1] / radii[0] - 1
+    level = np.log1p(growth * shares) / np.log1p(growth) if growth else shares
+    return np.rint(255 * level).astype(np.uint8)
+
+
+def _fitting_radii(relative: NDArray[np.float64], contrast: float) -> tuple[float, float]:
+    area = np.pi * max(np.sum(np.square(relative)), 1)
     small = min(np.sqrt(_COVER / area), _LARGEST_PLAIN)
-    large = min(small * contrast, _LARGEST)
-    return NodeSizes(np.rint(255 * level).astype(np.uint8), (float(small), float(large)))
+    return float(small), float(min(small * contrast, _LARGEST))

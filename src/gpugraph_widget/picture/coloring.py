@@ -1,0 +1,136 @@
+"""Values as colours: categories, numbers on a gradient, or values that are colours already."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gpugraph_widget.analyses import COLUMNS
+from gpugraph_widget.picture import palettes
+from gpugraph_widget.picture.palettes import Pair
+from gpugraph_widget.picture.scales import Floats, is_quantity, scaled
+from gpugraph_widget.picture.style import MISSING, RAMP_TOP, Channel, Colors, Entry, Legend, as_text
+
+_GROUPINGS = ("component", "community")
+"""Columns whose numbers name groups."""
+_OTHER = MISSING - 1
+
+
+def ramp_codes(shares: Floats, missing: int = MISSING) -> NDArray[np.uint8]:
+    codes = np.rint(RAMP_TOP * shares)
+    codes[np.isnan(codes)] = missing
+    return codes.astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class Coloring:
+    """The settings of one colour channel."""
+
+    channel: Channel
+    palette: Any
+    gradient: Any
+    scale: str | None
+    limits: tuple[float, float] | None
+    default: Any
+    """The colour for missing values."""
+
+    def constant(self, value: Any) -> Colors:
+        return self._colors(None, palettes.on_both(palettes.color(value, self.channel)[None]))
+
+    def apply(self, values: pd.Series[Any]) -> tuple[Colors, Legend | None]:
+        title = as_text(values.name)
+        if is_quantity(values) and not self._names_groups(title):
+            return self._ramp(values, title)
+        try:
+            numbers, distinct = pd.factorize(values)
+        except TypeError:
+            raise TypeError(
+                f"{self.channel} has values that cannot be categories, such as lists. "
+                "Give a colour as a tuple."
+            ) from None
+        if self.palette is None and len(distinct) and all(map(palettes.is_plainly_color, distinct)):
+            return self._literal(numbers, distinct), None
+        return self._categories(numbers, distinct, title)
+
+    def _names_groups(self, title: str) -> bool:
+        """Whether the numbers in the column `title` are categories."""
+        if title in _GROUPINGS:
+            return True
+        if self.palette is None or self.gradient is not None:
+            return False
+        if isinstance(self.palette, Mapping):
+            return True
+        return title not in COLUMNS and not palettes.is_continuous(self.palette)
+
+    def _ramp(self, values: pd.Series[Any], title: str) -> tuple[Colors, Legend]:
+        gradient = self.gradient
+        if gradient is None and self.palette is not None and palettes.is_continuous(self.palette):
+            gradient = self.palette
+        scale = scaled(values, self.scale, self.channel, self.limits)
+        colors = self._colors(
+            ramp_codes(scale.shares), palettes.gradient_colors(gradient, self.channel)
+        )
+        return colors, Legend(self.channel, title, scale.missing(MISSING), scale.ticks(ramp_codes))
+
+    def _categories(
+        self, numbers: NDArray[np.intp], distinct: pd.Index[Any], title: str
+    ) -> tuple[Colors, Legend]:
+        counts = np.bincount(numbers + 1, minlength=len(distinct) + 1)
+        missing, counts = int(counts[0]), counts[1:]
+        table = palettes.palette_colors(self.palette, len(distinct), self.channel)
+        if isinstance(self.palette, Mapping):
+            place = {value: at for at, value in enumerate(distinct)}
+            rows = [row for row, key in enumerate(self.palette) if key in place][:_OTHER]
+            keys = list(self.palette)
+            named, table = np.array([place[keys[row]] for row in rows], np.intp), table[:, rows]
+        else:
+            named = _largest(distinct, counts, min(table.shape[1], _OTHER))
+        # The last place is that of the number -1, which marks a missing value.
+        code_of = np.append(np.full(len(distinct), _OTHER), MISSING).astype(np.uint8)
+        code_of[named] = np.arange(len(named))
+        entries = [
+            Entry(as_text(distinct[at]), code, int(counts[at])) for code, at in enumerate(named)
+        ]
+        if rest := len(distinct) - len(named):
+            count = int(counts.sum() - counts[named].sum())
+            entries.append(Entry(f"{rest:,} other{'s' * (rest > 1)}", _OTHER, count, "other"))
+        if missing:
+            entries.append(Entry("missing", MISSING, missing, "missing"))
+        colors = self._colors(code_of[numbers], table[:, : len(named)])
+        return colors, Legend(self.channel, title, tuple(entries))
+
+    def _literal(self, numbers: NDArray[np.intp], distinct: pd.Index[Any]) -> Colors:
+        table = np.array([palettes.color(value, self.channel) for value in distinct])
+        code_of = np.arange(len(table))
+        if len(table) > MISSING:
+            from PIL import Image
+
+            opaque = bool((table[:, 3] == 255).all())
+            fewer = Image.fromarray(table[None, :, : 4 - opaque]).quantize(MISSING)
+            code_of = np.asarray(fewer)[0]
+            reduced = np.zeros((MISSING, 4), np.uint8)
+            reduced[code_of] = np.asarray(fewer.convert("RGBA"))[0]
+            table = reduced
+        codes = np.append(code_of, MISSING).astype(np.uint8)[numbers]
+        return self._colors(codes, palettes.on_both(table))
+
+    def _colors(self, codes: NDArray[np.uint8] | None, used: Pair) -> Colors:
+        tables = np.repeat(palettes.OTHER[:, None], 256, axis=1)
+        tables[:, : used.shape[1]] = used
+        given = self.default is not None
+        tables[:, MISSING] = palettes.color(self.default, "") if given else palettes.NEUTRAL
+        return Colors(codes, *tables)
+
+
+def _largest(distinct: pd.Index[Any], counts: NDArray[np.intp], most: int) -> NDArray[np.intp]:
+    """The places of the `most` largest categories, in their own order if they have one."""
+    largest = np.argsort(-counts, kind="stable")[:most]
+    with suppress(TypeError):
+        return largest[distinct[largest].argsort()]
+    return largest

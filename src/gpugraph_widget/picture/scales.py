@@ -1,0 +1,171 @@
+"""Numbers as shares of the way along a scale, and the round values that mark it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
+
+from gpugraph_widget.picture.style import Entry, Tick
+from gpugraph_widget.tables.messages import counted
+from gpugraph_widget.tables.quantities import describe_text, read_numbers
+
+Floats = NDArray[np.float64]
+Warp = Callable[[Any], Any]
+
+SCALES = ("linear", "lin", "sqrt", "log", "log+1", "symlog", "rank")
+_SAMPLE = 20_000
+_SKEWED = 0.15
+"""Values are skewed if their mean lies within this share of their range from its lower end."""
+_NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
+
+
+def is_quantity(values: pd.Series[Any]) -> bool:
+    """Whether these are numbers or times, rather than categories."""
+    if values.dtype == object:
+        return infer_dtype(values.dropna()) in _NUMERIC
+    return values.dtype.kind in "iufmM"
+
+
+@dataclass(frozen=True)
+class Scale:
+    shares: Floats
+    """For each value from 0 to 1, or NaN."""
+    marks: list[tuple[str, float]]
+    """Labels, each with its share."""
+    unplaced: str
+    """The word for the values that have no share."""
+
+    def ticks(self, code_of: Callable[[Floats], NDArray[np.uint8]]) -> tuple[Tick, ...]:
+        codes = code_of(np.array([share for _, share in self.marks])).tolist()
+        return tuple(Tick(label, code) for (label, _), code in zip(self.marks, codes, strict=True))
+
+    def missing(self, code: int) -> tuple[Entry, ...]:
+        count = int(np.count_nonzero(np.isnan(self.shares)))
+        return (Entry(self.unplaced, code, count, "missing"),) if count else ()
+
+
+def scaled(
+    values: pd.Series[Any], kind: str | None, name: str, limits: tuple[float, float] | None = None
+) -> Scale:
+    """`values` on a scale of `kind`, from their least to their greatest or between `limits`.
+
+    With no `kind`, skewed values get a logarithmic scale and others a linear one. "area" is for
+    radii: the square root of the share on a linear scale.
+    """
+    numbers, write = _read(values, name)
+    finite = np.isfinite(numbers)
+    known = numbers if finite.all() else numbers[finite]
+    gaps = {"missing": np.isnan(numbers).any(), "infinite": np.isinf(numbers).any()}
+    unplaced = " or ".join(word for word, occurs in gaps.items() if occurs)
+    if not len(known):
+        return Scale(np.full(len(numbers), np.nan), [], unplaced)
+    least, most = float(known.min()), float(known.max())
+    low, high = limits or (least, most)
+    if low == high:
+        return Scale(np.where(finite, 0.5, np.nan), [(write(low), 0.5)], unplaced)
+    if kind == "log" and low <= 0:
+        raise ValueError(
+            f"{name}_scale='log' needs positive values, but {name} goes down to {low:g} and has "
+            f"{counted(np.count_nonzero(known <= 0), 'value')} of zero or less. Use 'symlog'."
+        )
+    sample = np.clip(known[:: len(known) // _SAMPLE + 1], low, high)
+    is_time = values.dtype.kind == "M"
+    warp = _warp(kind or ("linear" if is_time else _suitable(sample, low, high)), sample, low, high)
+    start, end = warp(low), warp(high)
+
+    def share_of(values: Any) -> Any:
+        return np.clip(
+            (warp(np.clip(values, low, high)) / 2 - start / 2) / (end / 2 - start / 2), 0, 1
+        )
+
+    if start == end:
+        return scaled(values, "linear", name, limits)
+    shares = share_of(numbers)
+    shares[~finite] = np.nan
+    inner = [] if is_time else _round_values(share_of, low, high, not np.mod(sample, 1).any())
+    marks = [
+        ("≤ " * (least < low) + write(low), 0.0),
+        *((write(value), float(share_of(value))) for value in inner),
+        ("≥ " * (most > high) + write(high), 1.0),
+    ]
+    return Scale(shares, marks, unplaced)
+
+
+def _read(values: pd.Series[Any], name: str) -> tuple[Floats, Callable[[float], str]]:
+    """The values as numbers, and how to write one."""
+    if values.dtype.kind == "m":
+        return _read(values.dt.total_seconds(), name)[0], lambda seconds: f"{_brief(seconds)} s"
+    if values.dtype.kind == "M":
+        epoch = pd.Timestamp(0)
+        seconds = _read(values.dt.tz_localize(None) - epoch, name)[0]
+        return seconds, lambda at: str(pd.Timestamp(int(at), unit="s")).removesuffix(" 00:00:00")
+    numbers, others = read_numbers(values)
+    if len(others):
+        raise ValueError(f"{name} must hold numbers, but has {describe_text(values.iloc[others])}.")
+    return numbers, _brief
+
+
+def _brief(value: float) -> str:
+    if 100 <= abs(value) < 1e9:
+        return f"{value:.0f}" if abs(value) < 10_000 else f"{value:,.0f}"
+    return f"{value + 0:.3g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
+
+
+def _suitable(sample: Floats, low: float, high: float) -> str:
+    if low < 0 or np.mean((sample - low) / (high - low)) > _SKEWED:
+        return "linear"
+    # A few values next to zero would take up most of a plain logarithmic scale.
+    return "log" if low > _small(sample, high) / 10 else "symlog"
+
+
+def _small(sample: Floats, high: float) -> float:
+    """A magnitude that few values other than zero fall below."""
+    sizes = np.abs(sample[sample != 0])
+    return float(np.quantile(sizes, 0.1, method="lower")) if len(sizes) else abs(high) or 1.0
+
+
+def _warp(kind: str, sample: Floats, low: float, high: float) -> Warp:
+    match kind:
+        case "log":
+            return np.log
+        case "log+1" | "symlog":
+            unit = 1 if kind == "log+1" else _small(sample, high)
+            return lambda values: np.sign(values) * (np.log(np.abs(values) + unit) - np.log(unit))
+        case "sqrt":
+            return lambda values: np.sign(values) * np.sqrt(np.abs(values))
+        case "area":
+            return lambda values: np.sqrt(values / 2 - low / 2)
+        case "rank":
+            distinct, counts = np.unique(np.append(sample, [low, high]), return_counts=True)
+            return lambda values: np.interp(values, distinct, np.cumsum(counts) - counts / 2)
+    return lambda values: values
+
+
+def _round_values(share_of: Warp, low: float, high: float, whole: bool) -> list[float]:
+    """The roundest values near the middle of the scale, and near its quarters if it is bent."""
+    candidates = _candidates(low, high, whole)
+    shares = share_of(candidates)
+    straight = abs(share_of(low / 2 + high / 2) - 0.5) < 0.01
+    windows = [(0.38, 0.62)] if straight else [(0.19, 0.32), (0.44, 0.56), (0.68, 0.8)]
+    found = (candidates[(shares > start) & (shares < end)] for start, end in windows)
+    return [float(values[0]) for values in found if len(values)]
+
+
+def _candidates(low: float, high: float, whole: bool) -> Floats:
+    """Round values between `low` and `high`, the roundest first."""
+    top = math.floor(math.log10(max(-low, high)))
+    powers = 10.0 ** np.arange(top, max(top - 12, -300), -1)
+    with np.errstate(over="ignore"):
+        digits = np.outer([1, 5, 2, 3, 4, 6, 8, 7, 9], powers).ravel()
+    step = 10.0 ** max(math.floor(math.log10(high / 10 - low / 10 or 1)), -300)
+    even = (np.ceil(low / step) + np.arange(100)) * step
+    values = np.concatenate([[0], digits, -digits, even[::5], even])
+    values = values[(values > low) & (values < high)]
+    return values[values % 1 == 0] if whole else values

@@ -1,0 +1,138 @@
+"""The settings of a style, each declared once: its name, its check and its help."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gpugraph_widget.arguments import check_choice
+from gpugraph_widget.picture import palettes
+from gpugraph_widget.picture.scales import SCALES
+from gpugraph_widget.tables.messages import shown
+
+LARGEST_SIZE = 100
+"""In pixels."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    part: str
+    """The channel or filter that it belongs to."""
+    check: Callable[[Any, str], object]
+    help: str
+
+    def accept(self, value: Any) -> Any:
+        """A checked copy of `value`, which later changes to the original do not reach."""
+        if value is None:
+            return None
+        copy = _copied(value)
+        self.check(copy, self.name)
+        return copy
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, pd.Series | pd.Index | np.ndarray | pd.api.extensions.ExtensionArray):
+        return value.copy()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, str | bytes | tuple | frozenset | pd.DataFrame):
+        return value
+    if isinstance(value, set):
+        return set(value)
+    return list(value) if isinstance(value, Iterable) else value
+
+
+def _data(value: Any, name: str) -> None:
+    """Data can be checked only against a graph."""
+
+
+def check_size(value: Any, name: str) -> None:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Real)
+        or not 0 < float(value) <= LARGEST_SIZE
+    ):
+        raise ValueError(
+            f"{name} takes pixels, above 0 and up to {LARGEST_SIZE}, not {shown(value)}."
+        )
+
+
+def _interval(value: Any, name: str) -> None:
+    ends = list(value) if isinstance(value, tuple | list | np.ndarray) else []
+    numeric = all(isinstance(end, Real) and math.isfinite(end) for end in ends)
+    if len(ends) != 2 or not numeric or ends[0] >= ends[1]:
+        raise ValueError(f"{name} must be two rising numbers (low, high), not {shown(value)}.")
+
+
+def _size_range(value: Any, name: str) -> None:
+    _interval(value, name)
+    for end in value:
+        check_size(end, name)
+
+
+def _scale(value: Any, name: str) -> None:
+    check_choice(name, value, SCALES)
+
+
+def _end(value: Any, name: str) -> None:
+    check_choice(name, value, ("source", "target"))
+
+
+def _palette(value: Any, name: str) -> None:
+    palettes.palette_colors(value, 1, name)
+
+
+def _declare(item: str, measure: str) -> Iterator[Setting]:
+    color, size, mask = f"{item}_color", f"{item}_size", f"{item}_filter"
+    data = f"a column of `{item}s`, a Series, a mapping or an array"
+    scales = "'linear', 'sqrt', 'log', 'log+1', 'symlog' or 'rank'. None suits the values."
+    yield Setting(color, color, _data, f"A colour, {data}.")
+    yield Setting(
+        f"{color}_palette",
+        color,
+        _palette,
+        "For categories: a matplotlib colour map's name, colours, or a colour for each category.",
+    )
+    yield Setting(
+        f"{color}_gradient",
+        color,
+        palettes.gradient_colors,
+        "For numbers: a matplotlib colour map's name, or the colours to pass through.",
+    )
+    yield Setting(f"{color}_scale", color, _scale, scales)
+    yield Setting(f"{color}_range", color, _interval, "The values at the ends of the gradient.")
+    yield Setting(f"default_{color}", color, palettes.color, "The colour for missing values.")
+    yield Setting(size, size, _data, f"A {measure} in pixels, {data}.")
+    yield Setting(f"{size}_range", size, _size_range, f"The least and greatest {measure}.")
+    yield Setting(f"{size}_scale", size, _scale, scales)
+    yield Setting(mask, mask, _data, f"The {item}s to show: a mask, or a boolean column's name.")
+
+
+SETTINGS = {
+    setting.name: setting
+    for setting in (
+        *_declare("node", "radius"),
+        Setting(
+            "node_label",
+            "node_label",
+            _data,
+            "A column of `nodes`, a Series, a mapping or an array; False for no labels. "
+            "None takes a column named label, or else the ids.",
+        ),
+        *_declare("edge", "width"),
+        Setting(
+            "edge_color_from",
+            "edge_color",
+            _end,
+            "'source' or 'target': each edge takes the colour of that node.",
+        ),
+    )
+}
+"""None is the default of each."""
