@@ -175,7 +175,7 @@ def test_sizes_in_pixels(w):
     assert radii(w) == pytest.approx({"d": 2, "b": 4, "c": 6, "a": 10, "e": 2}, rel=0.01)
     assert rows(w, "node_size") == [("missing", 1)]
     w.set_style(node_size=None, node_size_scale=None)
-    assert (radii(w)["e"], radii(w)["a"]) == pytest.approx((2, 10), rel=0.25)
+    assert (radii(w)["e"], radii(w)["a"]) == pytest.approx((2, 10))
 
 
 def test_edge_values_reach_the_right_edges(w):

@@ -60,7 +60,7 @@ def by_size() -> Pair:
     """The colours of nodes that have been given none, for each level of size."""
     level = np.linspace(0, 1, 256)
     channels = np.apply_along_axis(lambda at: np.interp(level, (0.12, 0.52, 0.92), at), 1, _BY_SIZE)
-    return np.rint(channels).astype(np.uint8)
+    return np.asarray(np.rint(channels), np.uint8)
 
 
 def color(value: Any, name: str) -> Rgba:

@@ -105,9 +105,8 @@ def _node_sizes(values: Values, settings: Settings) -> tuple[NodeSizes, Legend |
     pixels = _floats(settings["node_size_range"])
     radii = pixels and (pixels[0] / SIDE, pixels[1] / SIDE)
     degrees = values.graph.topology.degrees()
-    if value is None and kind is None:
-        sizes = sizes_by_degree(degrees)
-        return replace(sizes, radii=radii or sizes.radii), None
+    if value is None and kind is None and radii is None:
+        return sizes_by_degree(degrees), None
     if _is_constant(value):
         check_size(value, "node_size")
         return NodeSizes(np.zeros(len(degrees), np.uint8), (float(value) / SIDE,) * 2), None

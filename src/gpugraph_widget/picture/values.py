@@ -71,7 +71,8 @@ class Values:
         if isinstance(value, bool | np.bool_):
             return np.full(len(self.ids), value)
         mask = np.zeros(len(self.ids), np.bool_)
-        mask[node_set(self.nodes(), value)] = True
+        nodes = self.nodes() if isinstance(value, str) else pd.DataFrame(index=self.ids)
+        mask[node_set(nodes, value)] = True
         return mask
 
     def edge_mask(self, value: Any) -> NDArray[np.bool_]:
