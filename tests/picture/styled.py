@@ -5,10 +5,10 @@ import numpy as np
 from gpugraph_widget import GraphWidget
 from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.sizes import SIDE
-from gpugraph_widget.widget.channels import Channels
+from gpugraph_widget.widget.saving import Saving
 
 
-class Styled(GraphWidget, Channels):
+class Styled(GraphWidget, Saving):
     def _check_settings(self, settings):
         super()._check_settings({k: v for k, v in settings.items() if k not in SETTINGS})
 

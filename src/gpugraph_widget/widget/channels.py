@@ -37,7 +37,7 @@ class SettingTrait(traitlets.TraitType[Any, Any]):
 class Channels(anywidget.AnyWidget):
     """Gives a widget a trait for each of `picture.settings.SETTINGS`, and their `style`.
 
-    To mix it in, derive from it in place of `AnyWidget`, and:
+    To mix it in, derive from its subclass `saving.Saving` in place of `AnyWidget`, and:
 
     - Have `graph`, `nodes`, `positions`, `wait`, `height` and the analyses. `graph` and `nodes`
       must work by the time that `super().__init__` is called.
@@ -49,8 +49,8 @@ class Channels(anywidget.AnyWidget):
       `graph` and `nodes` are those of new data.
     - Call `_came_to_rest()`, from any thread, each time that the layout settles, stops or pauses.
       It returns at once.
-    - Call `super()` in `close` and `_repr_mimebundle_`, and in `save(path, *, width=None,
-      height=None, ...)` for formats other than your own.
+    - Call `super()` in `close`, before the graph is closed.
+    - Have `_html()`, which returns the page that `save` writes to a `.html` file.
     """
 
     style = traitlets.Instance(Style, read_only=True, help="The settings as arrays and legends.")

@@ -1,0 +1,154 @@
+"""A style's legends as marks, in columns beside the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
+from gpugraph_widget.picture.palettes import Rgba
+from gpugraph_widget.picture.shapes import Bar, Dot, Mark, Text
+from gpugraph_widget.picture.strokes import Edges
+from gpugraph_widget.picture.style import RAMP_TOP, Entry, Legend, Style, Theme, Tick
+from gpugraph_widget.picture.themes import THEMES
+from gpugraph_widget.sizes import SIDE
+
+_MARGIN = 16
+# In units of the text's size:
+_LINE = 1.5
+_GAP = 0.6
+_RAMP = 9
+
+
+@dataclass(frozen=True)
+class _Row:
+    """Marks about the row's left end and middle."""
+
+    marks: list[Mark]
+    width: float
+    height: float
+    count: str = ""
+    is_title: bool = False
+
+
+class Legends:
+    """Counts are of the nodes and `edges` that are shown, and a category with none is left out."""
+
+    def __init__(
+        self, style: Style, edges: Edges, theme: Theme, typeface: Typeface, size: float
+    ) -> None:
+        self._style, self._edges, self._theme = style, edges, theme
+        self._typeface, self._size, self._shades = typeface, size, THEMES[theme]
+        self._entries = {legend.channel: self._counted(legend) for legend in style.legends}
+
+    def arrange(self, left: float, side: float) -> tuple[list[Mark], float]:
+        """The marks from `left` on, and the width they need. `side` scales the nodes' sizes."""
+        columns: list[list[_Row]] = []
+        room = 0.0
+        for legend in self._style.legends:
+            rows = list(self._rows(legend, side))
+            # A legend begins a column rather than be split, unless none would hold it.
+            if room < sum(row.height for row in rows) <= SIDE - 2 * _MARGIN:
+                room = 0
+            for row in rows:
+                if room < row.height:
+                    columns.append([])
+                    room = SIDE - 2 * _MARGIN
+                columns[-1].append(row)
+                room -= row.height
+        marks: list[Mark] = []
+        x = left + self._size
+        for column in columns:
+            x += self._set(column, x, marks) + _MARGIN
+        return marks, x - left if columns else 0
+
+    def _set(self, rows: list[_Row], x: float, marks: list[Mark]) -> float:
+        """Adds the marks of one column, and tells its width."""
+        size = self._size
+        width = max(
+            row.width + (size + self._typeface.width(row.count, size) if row.count else 0)
+            for row in rows
+        )
+        y = _MARGIN - size * rows[0].is_title
+        for row in rows:
+            count = replace(self._text(width, row.count), color=self._shades.muted, anchor="end")
+            for mark in row.marks + [count] * bool(row.count):
+                marks.append(replace(mark, x=mark.x + x, y=mark.y + y + row.height / 2))
+            y += row.height
+        return width
+
+    def _counted(self, legend: Legend) -> list[Entry]:
+        style = self._style
+        codes: NDArray[np.uint8] | None = None
+        if legend.channel == "node_color" and style.shown_nodes is not None:
+            codes = style.node_colors.codes
+            codes = None if codes is None else codes[style.shown_nodes]
+        is_filtered = style.shown_nodes is not None or style.shown_edges is not None
+        if legend.channel == "edge_color" and is_filtered and self._edges.looks is not None:
+            codes = self._edges.looks[:, 0]
+        if codes is None:
+            return list(legend.entries)
+        counts = np.bincount(codes, minlength=256).tolist()
+        entries = (replace(entry, count=counts[entry.code]) for entry in legend.entries)
+        return [entry for entry in entries if entry.count]
+
+    def _rows(self, legend: Legend, side: float) -> Iterator[_Row]:
+        size, style = self._size, self._style
+        title = one_line(legend.title) or legend.channel.replace("_", " ")
+        heading = replace(self._text(0, title, size / 2), bold=True)
+        width = self._typeface.width(title, size, bold=True)
+        yield _Row([heading], width, (_LINE + 1.1) * size, is_title=True)
+        is_node = legend.channel.startswith("node")
+        if legend.channel.endswith("size"):
+            table = self._sizes(is_node, side)
+            room = max(2 * table.max(), size) if is_node else 2 * size
+            # What is missing has the least size, so it has no count of its own among those shown.
+            steps: list[Tick | Entry] = [*reversed(legend.ticks), *legend.entries]
+            for step in steps:
+                yield self._key(step.label, is_node, table[step.code], room, self._shades.muted)
+            return
+        colors = style.node_colors if is_node else style.edge_colors
+        assert colors is not None
+        swatches = colors.table(self._theme)
+        if legend.ticks:
+            yield self._ramp(legend, swatches)
+        extent, room = (0.42 * size, size) if is_node else (0.25 * size, 2 * size)
+        for entry in self._entries[legend.channel]:
+            row = self._key(entry.label, is_node, extent, room, swatches[entry.code])
+            yield replace(row, count=f"{entry.count:,}")
+
+    def _sizes(self, is_node: bool, side: float) -> NDArray[np.floating]:
+        if is_node:
+            return side * np.geomspace(*self._style.node_sizes.radii, 256)
+        assert self._style.edge_widths is not None
+        return self._style.edge_widths.table
+
+    def _key(self, label: str, is_node: bool, extent: float, room: float, color: Rgba) -> _Row:
+        """A disc of radius `extent`, or a line of that width, within `room`; and its label."""
+        size, extent, room = self._size, float(extent), float(room)
+        if is_node:
+            sample: Mark = Dot(room / 2, 0, extent, color)
+        else:
+            sample = Bar(0, -extent / 2, room, extent, color[None])
+        text = self._text(room + _GAP * size, one_line(label))
+        height = max(_LINE * size, (1 + is_node) * extent + 0.4 * size)
+        return _Row([sample, text], text.x + self._typeface.width(text.text, size), height)
+
+    def _ramp(self, legend: Legend, swatches: Rgba) -> _Row:
+        size, ticks = self._size, legend.ticks
+        if len(ticks) == 1:
+            return self._key(ticks[0].label, True, 0.42 * size, size, swatches[ticks[0].code])
+        length, indent = _RAMP * size, (1.3 + _GAP / 2) * size
+        marks: list[Mark] = [Bar(0, -length / 2, size, length, swatches[RAMP_TOP::-1])]
+        for tick in ticks:
+            y = length * (0.5 - tick.code / RAMP_TOP)
+            marks.append(Bar(size, y - 0.25, 0.3 * size, 0.5, self._shades.muted[None]))
+            marks.append(self._text(indent, tick.label, y))
+        width = indent + max(self._typeface.width(tick.label, size) for tick in ticks)
+        return _Row(marks, width, length + _LINE * size)
+
+    def _text(self, x: float, text: str, middle: float = 0) -> Text:
+        return Text(x, middle + CAP_HEIGHT * self._size / 2, text, self._size, self._shades.text)

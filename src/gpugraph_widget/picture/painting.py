@@ -1,0 +1,77 @@
+"""A picture as pixels: the graph from the device, and its text and legend on top."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.gpu import Gpu
+from gpugraph_widget.picture.palettes import Rgba
+from gpugraph_widget.picture.raster import rasterised
+from gpugraph_widget.picture.shapes import HALO, Bar, Dot, Sheet, Text
+
+_HALO_OPACITY = 0.85
+
+
+def painted(gpu: Gpu, sheet: Sheet) -> Rgba:
+    """Rows of premultiplied colour."""
+    picture = rasterised(gpu, sheet)
+    for label in sheet.labels:
+        _text(picture, sheet, label, halo=True)
+    for mark in (*sheet.labels, *sheet.legend):
+        if isinstance(mark, Text):
+            _text(picture, sheet, mark, halo=False)
+        elif isinstance(mark, Dot):
+            _dot(picture, sheet.scale, mark)
+        else:
+            _bar(picture, sheet.scale, mark)
+    return picture
+
+
+def _text(picture: Rgba, sheet: Sheet, text: Text, halo: bool) -> None:
+    size = sheet.scale * text.size
+    mask, margin = sheet.typeface.mask(text.text, size, text.bold, HALO * size * halo)
+    if (box := mask.getbbox()) is None:
+        return
+    before = {"start": 0, "middle": 0.5, "end": 1}[text.anchor] * (mask.width - 2 * margin)
+    left = round(sheet.scale * text.x - before) - margin + box[0]
+    top = round(sheet.scale * text.y) - 2 * margin + box[1]
+    coverage = np.asarray(mask.crop(box), np.float32) * ((_HALO_OPACITY if halo else 1) / 255)
+    _blend(picture, left, top, coverage, sheet.shades.paper if halo else text.color)
+
+
+def _dot(picture: Rgba, scale: float, dot: Dot) -> None:
+    x, y, radius = scale * dot.x, scale * dot.y, max(scale * dot.radius, 0.5)
+    columns, rows = (_pixels(at - radius, at + radius) for at in (x, y))
+    inside = radius - np.hypot(columns + 0.5 - x, rows[:, None] + 0.5 - y)
+    _blend(picture, columns[0], rows[0], np.clip(inside + 0.5, 0, 1), dot.color)
+
+
+def _bar(picture: Rgba, scale: float, bar: Bar) -> None:
+    left, top, width, height = (scale * length for length in (bar.x, bar.y, bar.width, bar.height))
+    columns, rows = _pixels(left, left + width), _pixels(top, top + height)
+    across = np.minimum(columns + 1, left + width) - np.maximum(columns, left)
+    down = np.minimum(rows + 1, top + height) - np.maximum(rows, top)
+    steps = ((rows + 0.5 - top) / height * len(bar.colors)).astype(np.intp)
+    colors = bar.colors.take(steps, axis=0, mode="clip")[:, None]
+    _blend(picture, columns[0], rows[0], np.outer(down, across), colors)
+
+
+def _pixels(low: float, high: float) -> NDArray[np.int64]:
+    return np.arange(math.floor(low), math.floor(high) + 1)
+
+
+def _blend(picture: Rgba, left: int, top: int, coverage: NDArray[np.floating], color: Rgba) -> None:
+    """Lays `color` over the picture. What falls outside it is cut off."""
+    beneath = picture[max(top, 0) :, max(left, 0) :]
+    within = np.s_[
+        max(-top, 0) : max(-top, 0) + beneath.shape[0],
+        max(-left, 0) : max(-left, 0) + beneath.shape[1],
+    ]
+    solid = np.broadcast_to(color, (*coverage.shape, 4))[within].astype(np.float32)
+    alpha = coverage[within][..., None] * solid[..., 3:] / 255
+    solid[..., 3] = 255
+    beneath = beneath[: alpha.shape[0], : alpha.shape[1]]
+    beneath[:] = beneath + alpha * (solid - beneath) + 0.5

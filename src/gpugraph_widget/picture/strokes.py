@@ -1,0 +1,142 @@
+"""Edges as lines, arrowheads and rings, and the pen that suits their density."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.picture.shapes import Kind, Pen, Strokes
+from gpugraph_widget.picture.style import Colors, Style, Theme, Widths
+from gpugraph_widget.tables.per_item import Ends
+
+MOST_ARROWS = 200_000
+"""Among more edges than this an arrowhead could not be made out."""
+_ARROWS = (2.2, 7.0)
+"""The least and greatest length of a thin edge's arrowhead."""
+_FEW_EDGES = 10_000
+"""More edges than this are drawn ever thinner, down to a pixel."""
+_SAMPLE = 8192
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """Sorted by source and then target, with `looks` as in `Strokes`."""
+
+    sources: NDArray[np.uint32]
+    targets: NDArray[np.uint32]
+    looks: NDArray[np.uint8] | None
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    def __getitem__(self, some: NDArray[np.bool_] | NDArray[np.intp] | slice) -> Edges:
+        looks = None if self.looks is None else self.looks[some]
+        return Edges(self.sources[some], self.targets[some], looks)
+
+    def widths(self, table: Floats) -> Floats:
+        return np.full(len(self), table[0]) if self.looks is None else table[self.looks[:, 1]]
+
+    def sample(self, most: int = _SAMPLE) -> Edges:
+        """At most `most` of them, evenly spread."""
+        return self[:: max(-(-len(self) // most), 1)]
+
+
+def shown_edges(ends: Ends, style: Style) -> Edges:
+    channels: list[Colors | Widths | None] = [style.edge_colors, style.edge_widths]
+    codes = [None if channel is None else channel.codes for channel in channels]
+    looks = None
+    if any(column is not None for column in codes):
+        looks = np.empty((len(ends[0]), 2), np.uint8)
+        looks[:, 0], looks[:, 1] = (0 if column is None else column for column in codes)
+    edges, shown = Edges(*ends, looks), style.shown_edges
+    if style.shown_nodes is not None:
+        joined = style.shown_nodes[edges.sources] & style.shown_nodes[edges.targets]
+        shown = joined if shown is None else shown & joined
+    return edges if shown is None else edges[shown]
+
+
+def choose_pen(
+    edges: Edges,
+    points: Floats,
+    style: Style,
+    theme: Theme,
+    area: tuple[float, float],
+    least_radius: float,
+    pixel: float,
+) -> Pen:
+    """The more edges lie over a place on average, the fainter each one is."""
+    if style.edge_widths is None:
+        width = min(0.3 + least_radius / 9, 1.2) * min(_FEW_EDGES / max(len(edges), 1), 1) ** 0.5
+        widths = np.full(256, max(width, min(pixel, 1)), np.float32)
+    else:
+        widths = style.edge_widths.table
+    sample = edges.sample()
+    lengths = visible_lengths(points[sample.sources], points[sample.targets], area)
+    covered = float(lengths @ sample.widths(widths)) * len(edges) / max(len(sample), 1)
+    overdraw = covered / (area[0] * area[1])
+    knee, contrast = 0.8 + 0.6 * overdraw, 0.3 + 0.8 / (1 + 8 * overdraw)
+    if style.edge_colors is None:
+        return Pen(None, widths, knee, contrast)
+    # Colours that carry a meaning must be strong enough to match with the legend.
+    return Pen(style.edge_colors.table(theme), widths, knee, 1.6 * contrast)
+
+
+def visible_lengths(starts: Floats, ends: Floats, area: tuple[float, float]) -> Floats:
+    """The lengths of the parts of segments that lie in `area`."""
+    start, span = starts[:, :2], ends[:, :2] - starts[:, :2]
+    step = np.where(np.abs(span) < 1e-9, 1e-9, span)
+    crossings = np.stack([-start / step, (area - start) / step])
+    enter = crossings.min(axis=0).max(axis=1, initial=0)
+    leave = crossings.max(axis=0).min(axis=1, initial=1)
+    return np.asarray(np.maximum(leave - enter, 0) * np.hypot(*span.T), np.float32)
+
+
+def edge_strokes(
+    edges: Edges, points: Floats, radii: Floats, pen: Pen, directed: bool
+) -> list[Strokes]:
+    """`points` and `radii` are those of the nodes."""
+    is_loop = edges.sources == edges.targets
+    rings = _rings(edges[np.flatnonzero(is_loop)], points, radii, pen)
+    if directed and 0 < len(edges) <= MOST_ARROWS:
+        parts = [*_arrows(edges[~is_loop], points, radii, pen), rings]
+    else:
+        # The loops stay among the lines, where they have no length, as that saves a copy.
+        parts = [Strokes("line", points, edges.sources, edges.targets, edges.looks), rings]
+    return [part for part in parts if len(part)]
+
+
+def _arrows(edges: Edges, points: Floats, radii: Floats, pen: Pen) -> list[Strokes]:
+    """Each ends at its target's rim. The two edges of a two-way pair keep to their right."""
+    if not len(edges):
+        return []
+    sources, targets = edges.sources.astype(np.int64), edges.targets.astype(np.int64)
+    start, span = points[sources], points[targets] - points[sources]
+    along = span / np.maximum(np.hypot(span[:, 0], span[:, 1]), 1e-6)[:, None]
+    reach = np.maximum(np.hypot(span[:, 0], span[:, 1]) - radii[targets], 0)
+    widths, usual = edges.widths(pen.widths), np.clip(0.9 * radii[targets].mean(), *_ARROWS)
+    head = np.minimum(usual + 2 * widths, 0.45 * np.maximum(reach - radii[sources], 0))
+    two_way = np.isin(targets * len(points) + sources, sources * len(points) + targets)
+    aside = two_way * np.minimum(widths / 2 + 0.16 * usual, radii[targets])
+    start[:, 0] -= aside * along[:, 1]
+    start[:, 1] += aside * along[:, 0]
+    base, tip = (start + length[:, None] * along for length in (reach - head, reach))
+    return [_between("line", start, base, edges), _between("head", base, tip, edges)]
+
+
+def _rings(loops: Edges, points: Floats, radii: Floats, pen: Pen) -> Strokes:
+    """Each lies at the upper left of its node, and partly behind it."""
+    nodes = radii[loops.sources]
+    radius = 0.7 * nodes + np.minimum(2 * nodes, 1.2) + loops.widths(pen.widths) / 2
+    centre = points[loops.sources]
+    centre[:, :2] -= ((nodes + 0.45 * radius) / np.sqrt(2))[:, None]
+    return _between("ring", centre, centre + np.outer(radius, (1, 0, 0)), loops)
+
+
+def _between(kind: Kind, starts: Floats, ends: Floats, edges: Edges) -> Strokes:
+    first, second = np.arange(2 * len(edges), dtype=np.uint32).reshape(2, -1)
+    points = np.concatenate([starts, ends], dtype=np.float32)
+    return Strokes(kind, points, first, second, edges.looks)

@@ -1,0 +1,171 @@
+"""A picture as plain SVG 1.1: a shape for each node and edge, and text that can be edited."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from html import escape
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.picture.fonts import one_line
+from gpugraph_widget.picture.palettes import Rgba
+from gpugraph_widget.picture.shapes import (
+    HALO,
+    RIM_PALLOR,
+    TAPER,
+    WEIGHTS,
+    Bar,
+    Dot,
+    Mark,
+    Sheet,
+    Strokes,
+    Text,
+)
+
+MOST_SHAPES = 250_000
+"""Nodes and edges together. Browsers and editors are slow well before that."""
+_FAINTEST = 0.025
+"""Viewers blend in 8 bits, which would discolour edges that are fainter."""
+_STOPS = 33
+
+
+def check_fits(n_nodes: int, n_edges: int) -> None:
+    if n_nodes + n_edges > MOST_SHAPES:
+        raise ValueError(
+            f"An SVG holds at most {MOST_SHAPES:,} nodes and edges together, or it could not be "
+            f"opened; this one would have {n_nodes + n_edges:,}. Save a .png, or show fewer with "
+            "node_filter or edge_filter."
+        )
+
+
+def svg_bytes(sheet: Sheet) -> bytes:
+    return "\n".join(_document(sheet)).encode()
+
+
+def _document(sheet: Sheet) -> Iterator[str]:
+    (width, height), paper = sheet.pixels, _hex(sheet.shades.paper)
+    across, down = _number(width / sheet.scale), _number(height / sheet.scale)
+    family = one_line(sheet.typeface.family).replace("'", "").replace("\\", "")
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
+    yield (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" viewBox="0 0 {across} {down}" '
+        f"font-family=\"'{escape(family)}', Helvetica, Arial, sans-serif\">"
+    )
+    if not sheet.transparent:
+        yield f'<rect id="background" width="{across}" height="{down}" fill="{paper}"/>'
+    yield f'<clipPath id="area"><rect width="{_number(sheet.area[0])}" height="{down}"/></clipPath>'
+    yield '<g clip-path="url(#area)">'
+    for strokes in sheet.strokes:
+        yield from _strokes(strokes, sheet)
+    yield from _discs(sheet)
+    yield "</g>"
+    if sheet.labels:
+        # The halo is a copy that lies beneath, as editors ignore `paint-order`.
+        yield (
+            f'<use xlink:href="#labels" stroke="{paper}" stroke-opacity=".85" '
+            f'stroke-width="{_number(2 * HALO * sheet.labels[0].size)}" stroke-linejoin="round"/>'
+        )
+    for name, marks in (("labels", sheet.labels), ("legend", sheet.legend)):
+        if marks:
+            yield f'<g id="{name}">'
+            yield from (_mark(mark, at) for at, mark in enumerate(marks))
+            yield "</g>"
+    yield "</svg>\n"
+
+
+def _strokes(strokes: Strokes, sheet: Sheet) -> Iterator[str]:
+    """Grouped by look. Each is a shape of its own, so that crossings are darker."""
+    pen, shades, kind = sheet.pen, sheet.shades, strokes.kind
+    starts, ends = (strokes.points[end].astype(float) for end in (strokes.starts, strokes.ends))
+    looks = np.zeros((len(strokes), 2), np.uint8) if strokes.looks is None else strokes.looks
+    strengths = np.rint(8 * (starts[:, 2] + ends[:, 2])) / 16
+    order = np.lexsort((looks[:, 0], looks[:, 1], strengths))
+    order = order[(starts[order, :2] != ends[order, :2]).any(axis=1)]
+    keys = zip(strengths[order].tolist(), *looks[order].T.tolist(), strict=True)
+    shapes = zip(keys, _outlines(kind, starts[order, :2], ends[order, :2]), strict=True)
+    # Layers of paint grow opaque sooner than the pen's curve does, so they meet it a little way up.
+    meet = max(1, 2 * pen.knee - 1)
+    plain = _mixed(shades.sparse, shades.dense, pen.opacity(2 * meet))
+    name = {"line": "edges", "head": "arrows", "ring": "loops"}[kind]
+    yield f'<g id="{name}" fill="none">'
+    for (strength, color_code, width_code), group in itertools.groupby(shapes, lambda s: s[0]):
+        color = plain if pen.colors is None else pen.colors[color_code]
+        ink = WEIGHTS[kind] * strength * color[3] / 255
+        opacity = max(1 - (1 - pen.opacity(ink * meet)) ** (1 / meet), _FAINTEST * min(ink, 1))
+        paint = "fill" if kind == "head" else "stroke"
+        width = "" if kind == "head" else f' stroke-width="{pen.widths[width_code]:.3g}"'
+        yield f'<g {paint}="{_hex(color)}" {paint}-opacity="{opacity:.3f}"{width}>'
+        yield from (shape for _, shape in group)
+        yield "</g>"
+    yield "</g>"
+
+
+def _outlines(kind: str, starts: NDArray[np.float64], ends: NDArray[np.float64]) -> list[str]:
+    span = ends - starts
+    if kind == "ring":
+        return _filled('<circle cx="{}" cy="{}" r="{}"/>', starts, np.hypot(*span.T))
+    if kind == "line":
+        return _filled('<path d="M{} {}L{} {}"/>', starts, ends)
+    wing = TAPER * span[:, ::-1] * (-1, 1)
+    return _filled('<path d="M{} {}L{} {}L{} {}Z"/>', starts + wing, ends, starts - wing)
+
+
+def _filled(template: str, *columns: NDArray[np.floating]) -> list[str]:
+    rows = np.column_stack(columns).astype(float).round(2).tolist()
+    return list(itertools.starmap(template.format, rows))
+
+
+def _discs(sheet: Sheet) -> Iterator[str]:
+    discs = sheet.discs
+    colors = discs["color"].copy().view(np.uint8).reshape(-1, 4)
+    rims = _mixed(colors, sheet.shades.paper, RIM_PALLOR)
+    yield '<g id="nodes">'
+    for (x, y, radius, rim, _), color, pale in zip(discs.tolist(), colors, rims, strict=True):
+        place = f'cx="{_number(x)}" cy="{_number(y)}" r="{radius - rim / 2:.4g}"'
+        outline = f' stroke="{_hex(pale)}" stroke-width="{rim:.2g}"' if rim else ""
+        yield f"<circle {place} {_paint(color)}{outline}/>"
+    yield "</g>"
+
+
+def _mark(mark: Mark, number: int) -> str:
+    x, y = _number(mark.x), _number(mark.y)
+    if isinstance(mark, Text):
+        anchor = f' text-anchor="{mark.anchor}"' * (mark.anchor != "start")
+        weight = ' font-weight="bold"' * mark.bold
+        look = f'font-size="{_number(mark.size)}" {_paint(mark.color)}{anchor}{weight}'
+        return f'<text x="{x}" y="{y}" {look}>{escape(mark.text)}</text>'
+    if isinstance(mark, Dot):
+        return f'<circle cx="{x}" cy="{y}" r="{mark.radius:.4g}" {_paint(mark.color)}/>'
+    box = f'x="{x}" y="{y}" width="{_number(mark.width)}" height="{_number(mark.height)}"'
+    if len(mark.colors) == 1:
+        return f"<rect {box} {_paint(mark.colors[0])}/>"
+    return f'{_gradient(mark, f"ramp{number}")}<rect {box} fill="url(#ramp{number})"/>'
+
+
+def _gradient(bar: Bar, name: str) -> str:
+    last = len(bar.colors) - 1
+    stops = (
+        f'<stop offset="{at / last:.3f}" stop-color="{_hex(bar.colors[at])}" '
+        f'stop-opacity="{bar.colors[at, 3] / 255:.3g}"/>'
+        for at in np.linspace(0, last, _STOPS).round().astype(int)
+    )
+    return f'<linearGradient id="{name}" x2="0" y2="1">{"".join(stops)}</linearGradient>'
+
+
+def _mixed(color: Rgba, other: Rgba, share: float) -> Rgba:
+    return np.asarray(np.rint((1 - share) * color + share * other), np.uint8)
+
+
+def _paint(color: Rgba) -> str:
+    return f'fill="{_hex(color)}"' + (f' opacity="{color[3] / 255:.3f}"' if color[3] < 255 else "")
+
+
+def _hex(color: Rgba) -> str:
+    return "#" + color[:3].tobytes().hex()
+
+
+def _number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").removesuffix(".")

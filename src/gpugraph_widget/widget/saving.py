@@ -1,0 +1,94 @@
+"""Saving a widget's picture to a file."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import fields
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from gpugraph_widget.arguments import spell_checked
+from gpugraph_widget.picture import svg
+from gpugraph_widget.picture.composing import Subject, compose
+from gpugraph_widget.picture.files import checked_path, write_whole
+from gpugraph_widget.picture.options import Options
+from gpugraph_widget.picture.painting import painted
+from gpugraph_widget.picture.png import png_bytes
+from gpugraph_widget.picture.strokes import shown_edges
+from gpugraph_widget.picture.style import Theme
+from gpugraph_widget.tables.messages import warn_caller
+from gpugraph_widget.widget.channels import Channels
+
+
+class Saving(Channels):
+    """`Channels`, and `save`. A widget that has a method `_html() -> str` can also save `.html`."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def positions(self) -> pd.DataFrame: ...
+
+    @spell_checked
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        theme: Theme = "light",
+        transparent: bool = False,
+        legend: bool = True,
+        labels: int | None = None,
+        crop: bool = True,
+        font: str | os.PathLike[str] | None = None,
+        font_size: float = 9,
+    ) -> None:
+        """Wait until the layout is at rest, and write it to a file. No browser is needed.
+
+        Args:
+            path: Its ending chooses the format: `.png`, `.svg` or `.html`. The other arguments
+                are for the first two. If saving fails, a file that was there is left as it was.
+            width, height: In pixels, with the legend. One that is left out follows the layout's
+                shape; with neither, the width is 2000.
+            theme: "light" or "dark".
+            transparent: Whether to leave out the background.
+            legend: Whether to draw the legends, and the count of nodes that are out of view.
+            labels: The most labels to draw, the largest nodes first. None suits the graph.
+            crop: Whether to leave out nodes far from the rest, as the canvas does at first.
+            font: An installed family's name, or a font file. None is DejaVu Sans.
+            font_size: In the pixels of `node_size`, which grow with the picture.
+        """
+        options = Options(width, height, theme, transparent, legend, labels, crop, font, font_size)
+        page = getattr(self, "_html", None)
+        target = checked_path(path, [".png", ".svg", *[".html"] * bool(page)])
+        if self.comm is None:
+            raise RuntimeError("This widget is closed.")
+        if page and target.suffix.lower() == ".html":
+            for field in fields(options):
+                if getattr(options, field.name) != field.default:
+                    raise TypeError(f"{field.name} is for .png and .svg; a page fits its window.")
+            data = page().encode()
+        else:
+            data = self._svg(options) if target.suffix.lower() == ".svg" else self._png(options)
+        write_whole(target, data)
+
+    def _subject(self) -> Subject:
+        values, style = self._styled, self.style
+        return Subject(values.graph.topology, style, shown_edges(values.ends, style))
+
+    def _svg(self, options: Options) -> bytes:
+        subject = self._subject()
+        svg.check_fits(subject.n_nodes, len(subject.edges))
+        return svg.svg_bytes(compose(subject, self.positions, options))
+
+    def _png(self, options: Options) -> bytes:
+        subject = self._subject()
+        sheet = compose(subject, self.positions, options)
+        picture = painted(subject.topology.gpu, sheet)
+        if lacking := "".join(sorted(sheet.typeface.lacking)):
+            warn_caller(
+                f"No installed font has {lacking[:20]!r}, so the picture shows boxes instead. "
+                "Pass font= a file that has them, or save an .svg."
+            )
+        return png_bytes(picture, sheet.transparent)
