@@ -1,8 +1,13 @@
+import os
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
+from benchmarks import public
+from gpugraph_widget import Graph
 from gpugraph_widget.algorithms import frontier
+from gpugraph_widget.gpu import Adapter
 
 HARDWARE, SOFTWARE = frontier.TUNINGS["hardware"], frontier.TUNINGS["software"]
 SCHEDULES = {
@@ -19,3 +24,30 @@ def each_schedule(request, gpu):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(frontier.TUNINGS, gpu.adapter.tuning, SCHEDULES[request.param])
         yield
+
+
+@pytest.fixture(scope="class", params=["software", "hardware"])
+def each_tuning(request):
+    """Shares out the work as on either kind of adapter, whichever this one is."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Adapter, "tuning", request.param)
+        yield
+
+
+@pytest.fixture(scope="session")
+def public_graph(shared_graph, gpu):
+    """A public graph by name, built once, with the signs taken off its weights.
+
+    A software adapter takes minutes over the large ones, so there they need GPUGRAPH_SLOW=1.
+    """
+    quick = gpu.adapter.software and not os.environ.get("GPUGRAPH_SLOW")
+
+    @cache
+    def build(name):
+        if quick and public.figures()[name]["nodes"] > 30_000:
+            pytest.skip("needs a GPU or GPUGRAPH_SLOW=1")
+        edges = shared_graph(name)[0]
+        edges = edges.assign(weight=edges["weight"].abs()) if "weight" in edges else edges
+        return Graph(edges, directed=public.figures()[name]["directed"])
+
+    return build

@@ -28,6 +28,9 @@ ANALYSES = {
     "components": Graph.components,
     "core_number": Graph.core_number,
     "minimum_spanning_tree": Graph.minimum_spanning_tree,
+    "pagerank": Graph.pagerank,
+    "katz": Graph.katz,
+    "betweenness": lambda graph: graph.betweenness(k=3),
     "layout": lambda graph: graph.layout(max_iter=5),
 }
 

@@ -9,8 +9,8 @@ from tests.widget.samples import CLUSTERS, ENDLESS, STAR
 
 
 def test_every_analysis_shows_in_completion_and_help():
-    names = [name for name in vars(Analyses) if not name.startswith("_")]
-    assert {"bfs", "triangles", "path", "summary"} < set(names) < set(dir(GraphWidget))
+    names = [name for name in dir(Analyses) if not name.startswith("_")]
+    assert {"bfs", "triangles", "path", "summary", "pagerank"} < set(names) < set(dir(GraphWidget))
     assert all(getattr(GraphWidget, name).__doc__ for name in names)
 
 

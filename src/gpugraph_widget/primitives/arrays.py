@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
 
 FILL = Kernel("primitives/fill")
@@ -21,6 +23,12 @@ def filled(arena: Arena, count: int, start: int, step: int = 0) -> Buffer:
     """A new buffer of `start`, `start + step`, and so on."""
     values = arena.zeros(count)
     arena.gpu.queue([fill(values, start, step)])
+    return values
+
+
+def filled_floats(arena: Arena, count: int, value: float) -> Buffer:
+    values = arena.zeros(count, "f4")
+    arena.gpu.queue([fill(values, int(np.float32(value).view(np.uint32)))])
     return values
 
 

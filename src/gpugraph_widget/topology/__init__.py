@@ -2,7 +2,20 @@
 
 from gpugraph_widget.topology.contract import contract
 from gpugraph_widget.topology.csr import LONG_ROW, PIECE, Csr
+from gpugraph_widget.topology.matrix import Matrix, Walk
+from gpugraph_widget.topology.segments import SEGMENT
 from gpugraph_widget.topology.views import Topology
 from gpugraph_widget.topology.weights import Lengths, Strengths
 
-__all__ = ["LONG_ROW", "PIECE", "Csr", "Lengths", "Strengths", "Topology", "contract"]
+__all__ = [
+    "LONG_ROW",
+    "PIECE",
+    "SEGMENT",
+    "Csr",
+    "Lengths",
+    "Matrix",
+    "Strengths",
+    "Topology",
+    "Walk",
+    "contract",
+]

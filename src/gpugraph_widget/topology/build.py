@@ -36,8 +36,19 @@ def build_csr(arena: Arena, edges: EdgeRows) -> Csr:
 def merge_weights(
     arena: Arena, edges: EdgeRows, weights: NDArray[np.float32], how: Literal["sum", "min"]
 ) -> list[Buffer]:
-    """For each window, the sum or minimum of the rows' `weights` behind each entry."""
+    """For each window, the sum or minimum of the rows' `weights` behind each entry.
+
+    With two rows of `weights`, the second is for the mirrored entries.
+    """
     return map_windows(arena.gpu, edges, lambda part: part.weights(arena, how), weights)
+
+
+def build_weighted_csr(
+    arena: Arena, edges: EdgeRows, *weights: NDArray[np.float32]
+) -> tuple[Csr, list[Buffer]]:
+    """Both at once, with the `weights` behind each entry summed, or its rows counted."""
+    built = map_windows(arena.gpu, edges, lambda part: part.summed_window(arena), *weights)
+    return Csr(arena, tuple(window for window, _ in built)), [summed for _, summed in built]
 
 
 def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDArray[np.intp]]]:
@@ -71,7 +82,8 @@ def map_windows(
     offsets = 4 * edges.n_nodes + 4
     gpu.require("Building the graph", 4 * entries + offsets + sorting, largest=offsets)
     for first_row, end_row, chosen in _windows(gpu, edges):
-        host = [column[chosen] for column in (edges.target, edges.source, *weights)]
+        both_ways = [np.atleast_2d(column)[:, chosen] for column in weights]
+        host = [edges.target[chosen], edges.source[chosen], *(ways[0] for ways in both_ways)]
         half = len(host[0])
         count = half * (1 + edges.symmetric)
         with Arena(gpu) as scratch:
@@ -80,8 +92,8 @@ def map_windows(
                 buffer.write(part)
             if edges.symmetric:
                 gpu.run(MIRROR, half, rows=rows, columns=columns, half=half)
-                for buffer, part in zip(values, host[2:], strict=True):
-                    buffer.write(part, half)
+                for buffer, ways in zip(values, both_ways, strict=True):
+                    buffer.write(ways[-1], half)
             span = range(first_row, end_row)
             made.append(use(SortedEntries(scratch, table, edges.n_nodes, span)))
     return made

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from gpugraph_widget.gpu import Arena, Buffer, Kernel
-from gpugraph_widget.topology.build import EdgeRows, map_windows
-from gpugraph_widget.topology.csr import Csr, Window
+from gpugraph_widget.topology.build import EdgeRows, build_weighted_csr
+from gpugraph_widget.topology.csr import Csr
 from gpugraph_widget.topology.entries import SortedEntries
 
 RELABEL = Kernel("topology/relabel")
@@ -16,11 +16,6 @@ def contract(
     arena: Arena, csr: Csr, weights: list[Buffer] | None, groups: Buffer, n_groups: int
 ) -> tuple[Csr, list[Buffer]]:
     """The graph of the groups, whose edges weigh the sum of those between their members."""
-
-    def keep(part: SortedEntries) -> tuple[Window, Buffer]:
-        summed = part.weights(arena, "sum")
-        return part.window(arena), summed
-
     gpu = arena.gpu
     gpu.require("Contracting the graph", 24 * csr.n_entries)
     with Arena(gpu) as scratch:
@@ -33,14 +28,13 @@ def contract(
             gpu.queue([window.each_entry(RELABEL(weighted=bool(weights)), **given, **buffers)])
             tables.append(list(buffers.values()))
         if len(tables) == 1:
-            built = [keep(SortedEntries(scratch, tables[0], n_groups, range(n_groups)))]
-        else:
-            # A group's entries can lie in any window, so the host cuts new ones.
-            columns, rows, *values = (
-                np.concatenate(gpu.read(*all_)) for all_ in zip(*tables, strict=True)
-            )
-            scratch.close()
-            apart = rows != columns
-            edges = EdgeRows(n_groups, rows[apart], columns[apart], symmetric=False)
-            built = map_windows(gpu, edges, keep, *(column[apart] for column in values))
-    return Csr(arena, tuple(window for window, _ in built)), [summed for _, summed in built]
+            entries = SortedEntries(scratch, tables[0], n_groups, range(n_groups))
+            window, summed = entries.summed_window(arena)
+            return Csr(arena, (window,)), [summed]
+        # A group's entries can lie in any window, so the host cuts new ones.
+        columns, rows, *values = (
+            np.concatenate(gpu.read(*all_)) for all_ in zip(*tables, strict=True)
+        )
+    apart = rows != columns
+    edges = EdgeRows(n_groups, rows[apart], columns[apart], symmetric=False)
+    return build_weighted_csr(arena, edges, *(column[apart] for column in values))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
+from gpugraph_widget.topology.segments import Segments, cut_segments
 
 LONG_ROW = 64
 """Rows with more entries are in `Csr.pieces`."""
@@ -91,6 +92,10 @@ class Csr:
     def pieces(self) -> list[Buffer]:
         """For each window, its long rows in pieces that several threads can share."""
         return [self.arena.upload(window.cut(LONG_ROW, PIECE)) for window in self.windows]
+
+    @cached_property
+    def segments(self) -> Segments:
+        return cut_segments(self.arena, [window.host_offsets for window in self.windows])
 
     def neighbours(self) -> NDArray[np.uint32]:
         """All rows one after another, on the host."""

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from typing import Literal
 
-import numpy as np
-
 from gpugraph_widget.gpu import Arena, Buffer, Kernel
-from gpugraph_widget.primitives import compact, exclusive_scan, filled, plan_sort
+from gpugraph_widget.primitives import compact, exclusive_scan, filled_floats, plan_sort
 from gpugraph_widget.topology.csr import Window
 
 _FAN = 1024
 _LARGE = 1 << 24
 """From this many entries on, a slower sort that needs less memory is the better one."""
-_ONE = int(np.float32(1).view(np.uint32))
 MARK = Kernel("topology/mark")
 OFFSETS = Kernel("topology/offsets")
 MERGE = Kernel("topology/merge")(fan=_FAN)
@@ -53,10 +50,14 @@ class SortedEntries:
         self._rows.free()
         return Window(self._span.start, offsets, compact(arena, self._columns, self._slots))
 
+    def summed_window(self, arena: Arena) -> tuple[Window, Buffer]:
+        summed = self.weights(arena, "sum")
+        return self.window(arena), summed
+
     def weights(self, arena: Arena, how: Literal["sum", "min"]) -> Buffer:
         """The sum or minimum of the weights behind each entry of `window`; 1 each if none."""
         count, stride = len(self._rows), 1
-        (weights,) = self._weights or [filled(self._scratch, count, _ONE)]
+        (weights,) = self._weights or [filled_floats(self._scratch, count, 1)]
         entries = {"rows": self._rows, "columns": self._columns, "weights": weights}
         while stride < count:
             self._gpu.run(MERGE(how=how), count, count=count, stride=stride, **entries)

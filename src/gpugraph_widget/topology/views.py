@@ -4,20 +4,27 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Gpu
 from gpugraph_widget.tables import Tables
-from gpugraph_widget.topology.build import EdgeRows, build_csr
+from gpugraph_widget.topology.build import EdgeRows, build_csr, build_weighted_csr
 from gpugraph_widget.topology.csr import Csr
+from gpugraph_widget.topology.matrix import (
+    Matrix,
+    Walk,
+    plain_matrix,
+    weighted_matrix,
+    weighted_walk,
+)
 from gpugraph_widget.topology.oriented import Oriented, orient
 from gpugraph_widget.topology.weights import Lengths, Strengths, build_lengths, build_strengths
 
 T = TypeVar("T")
+Side = Literal["outgoing", "incoming", "undirected"]
 
 
 class Topology:
@@ -44,23 +51,59 @@ class Topology:
                     self._views[name] = arena, build(arena)
             return cast(T, self._views[name][1])
 
+    def _side(self, side: Side) -> Side:
+        return side if self.directed else "undirected"
+
+    def _rows(self, side: Side) -> EdgeRows:
+        if self._side(side) == "undirected":
+            return self.rows
+        ends = self.rows.source, self.rows.target
+        source, target = ends if side == "outgoing" else reversed(ends)
+        return EdgeRows(self.n_nodes, source, target, symmetric=False)
+
+    def _csr(self, side: Side) -> Csr:
+        return self.view(self._side(side), lambda arena: build_csr(arena, self._rows(side)))
+
     def undirected(self) -> Csr:
         """The simple undirected graph."""
-        return self.view("undirected", lambda arena: build_csr(arena, self.rows))
+        return self._csr("undirected")
 
     def outgoing(self) -> Csr:
         """Each node's targets."""
-        if not self.directed:
-            return self.undirected()
-        one_way = replace(self.rows, symmetric=False)
-        return self.view("outgoing", lambda arena: build_csr(arena, one_way))
+        return self._csr("outgoing")
 
     def incoming(self) -> Csr:
         """Each node's sources."""
-        if not self.directed:
-            return self.undirected()
-        backwards = EdgeRows(self.n_nodes, self.rows.target, self.rows.source, symmetric=False)
-        return self.view("incoming", lambda arena: build_csr(arena, backwards))
+        return self._csr("incoming")
+
+    def matrix(self, side: Side) -> Matrix:
+        """The adjacency matrix, its transpose, or the weights of both directions summed."""
+
+        def build(arena: Arena) -> Matrix:
+            if self.tables.weighted:
+                weights = self.tables.weights(negative=False)
+                return weighted_matrix(arena, self._csr(side), self._rows(side), weights)
+            if self.directed and side == "undirected":
+                distinct = EdgeRows(self.n_nodes, *self.edge_ends(), symmetric=True)
+                csr, directions = build_weighted_csr(arena, distinct)
+                return plain_matrix(arena, csr, self.loops(), directions)
+            return plain_matrix(arena, self._csr(side), self.loops())
+
+        return self.view(f"{self._side(side)} matrix", build)
+
+    def walk(self) -> Walk:
+        """The random walk that leaves each node along an edge, chosen in proportion to weight."""
+
+        def build(arena: Arena) -> Walk:
+            if self.tables.weighted:
+                weights = self.tables.weights(negative=False)
+                return weighted_walk(arena, self.incoming(), self._rows("incoming"), weights)
+            ways = self.outgoing().degrees.astype(np.float32)
+            ways[self.loops()] += 1
+            factors = np.reciprocal(ways, out=ways, where=ways > 0)
+            return Walk(self.matrix("incoming"), arena.upload(factors, "f4"))
+
+        return self.view("walk", build)
 
     def oriented(self) -> Oriented:
         """The edges of `undirected`, each from its end of lower degree."""
@@ -79,7 +122,7 @@ class Topology:
         """The weights of `outgoing`, the least of each pair's; None if unweighted."""
         if not self.tables.weighted:
             return None
-        rows = replace(self.rows, symmetric=not self.directed)
+        rows = self._rows("outgoing")
         return self.view(
             "lengths", lambda arena: build_lengths(arena, rows, self.tables.weights(negative=True))
         )

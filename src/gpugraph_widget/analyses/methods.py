@@ -1,8 +1,8 @@
-"""The analyses, as methods that `Graph` and `GraphWidget` share: ids in, DataFrames out."""
+"""Degrees, searches and structure, and the class that gathers all the analyses."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,45 +14,16 @@ from numpy.typing import NDArray
 from gpugraph_widget import results
 from gpugraph_widget.algorithms import components, cores, forest, paths, triangles
 from gpugraph_widget.algorithms.bfs import Levels, bfs
+from gpugraph_widget.analyses.centralities import Centralities
 from gpugraph_widget.arguments import check_choice, check_count, spell_checked
 from gpugraph_widget.gpu import megabytes
 from gpugraph_widget.primitives import NONE
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.tables import locate
-from gpugraph_widget.topology import Topology
-
-COLUMNS: Mapping[str, str] = {
-    "degree": "degree",
-    "in_degree": "degree",
-    "out_degree": "degree",
-    "strength": "degree",
-    "triangles": "triangles",
-    "clustering": "triangles",
-    "component": "components",
-    "core": "core_number",
-}
-"""For each result column, the method that makes it with no arguments."""
 
 
-class Analyses:
+class Analyses(Centralities):
     """Per-node results are indexed by id, in the order of `nodes`, with facts in `.attrs`."""
-
-    @property
-    def topology(self) -> Topology:
-        """The graph on the device, in node numbers."""
-        raise NotImplementedError
-
-    def _keep(self, result: pd.DataFrame) -> None:
-        """Called with each per-node result, for a class that collects them."""
-
-    @property
-    def _ids(self) -> pd.Index[Any]:
-        return self.topology.tables.nodes.index
-
-    def _result(self, columns: dict[str, Any], **attrs: object) -> pd.DataFrame:
-        frame = results.node_frame(self._ids, columns, **attrs)
-        self._keep(frame)
-        return frame
 
     def _sources(self, source: object) -> NDArray[np.intp]:
         numbers = locate(self._ids, source)

@@ -1,0 +1,26 @@
+"""The sums behind closeness, from all nodes or a sample (Eppstein and Wang 2001)."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.algorithms.waves import Waves
+from gpugraph_widget.gpu import Arena, Kernel
+from gpugraph_widget.progress import Progress
+from gpugraph_widget.topology import Csr
+
+SETTLE = Kernel("algorithms/waves_settle")(counting=False)
+
+
+def arrivals(csr: Csr, sources: NDArray[np.intp]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """For each node, how many other `sources` reach it, and the sum of their distances."""
+    sums = np.zeros((len(csr.degrees), 2), np.int64)
+    if csr.n_entries:
+        with Arena(csr.arena.gpu) as scratch, Progress("closeness") as progress:
+            waves = Waves(scratch, progress, csr, sources)
+            totals = scratch.zeros((waves.slots, 2))
+            settle = waves.each_slot(SETTLE, front=waves.front, totals=totals)
+            for _ in waves.passes(totals, sums):
+                waves.advance([], settle)
+    return sums[:, 0], sums[:, 1]

@@ -1,0 +1,100 @@
+"""Leading eigenvectors: eigenvector centrality (Bonacich 1972) and HITS (Kleinberg 1999).
+
+Each is the one that power iteration from equal scores tends to. For a symmetric matrix, LOBPCG
+(Knyazev 2001) gets there in about the square root of the steps, which meshes and roads need.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.algorithms.iteration import Iteration, Outcome, Stopping
+from gpugraph_widget.algorithms.product import product
+from gpugraph_widget.gpu import Arena, Buffer, Kernel
+from gpugraph_widget.primitives import filled_floats
+from gpugraph_widget.topology import Matrix, Topology
+
+LOBPCG = Kernel("algorithms/spectrum_lobpcg")
+POWER = Kernel("algorithms/spectrum_power")
+_ROUGHLY = Stopping(tol=1e-2, max_iter=1000)
+
+
+def eigenvector(topology: Topology, stopping: Stopping) -> tuple[NDArray[np.float64], Outcome]:
+    """Scores of any scale, each in proportion to the sum of those that point to it."""
+    matrix = topology.matrix("incoming")
+    with Arena(topology.gpu) as scratch:
+        if topology.directed:
+            scores, outcome = _power(scratch, matrix, stopping)
+        else:
+            scores, outcome = _lobpcg(scratch, "eigenvector", [matrix], stopping)
+        return _read(scores, len(matrix)), replace(
+            outcome, eigenvalue=outcome.eigenvalue * matrix.unit
+        )
+
+
+def hits(
+    topology: Topology, stopping: Stopping
+) -> tuple[NDArray[np.float64], NDArray[np.float64], Outcome]:
+    """Hubs and authorities, of any scale. Without direction, both are the eigenvector."""
+    n = topology.n_nodes
+    with Arena(topology.gpu) as scratch:
+        authorities, outcome = _lobpcg(scratch, "hits", _symmetric(topology), stopping)
+        hubs = authorities
+        if topology.directed and outcome.eigenvalue:
+            work, hubs = product(scratch, topology.matrix("outgoing"), authorities)
+            topology.gpu.queue(work)
+        return _read(hubs, n), _read(authorities, n), outcome
+
+
+def spectral_norm(topology: Topology) -> float:
+    """The largest singular value of the adjacency matrix, to three digits or so, from below."""
+    factors = _symmetric(topology)
+    with Arena(topology.gpu) as scratch:
+        eigenvalue = _lobpcg(scratch, "katz", factors, _ROUGHLY)[1].eigenvalue
+    return float(eigenvalue ** (1 / len(factors))) * factors[0].unit
+
+
+def _symmetric(topology: Topology) -> list[Matrix]:
+    """The factors of a symmetric matrix whose leading eigenvector is the authorities."""
+    return [topology.matrix("outgoing"), topology.matrix("incoming")][: 1 + topology.directed]
+
+
+def _read(scores: Buffer, n: int) -> NDArray[np.float64]:
+    return scores.read(0, n).clip(0).astype(np.float64)
+
+
+def _lobpcg(
+    arena: Arena, name: str, factors: list[Matrix], stopping: Stopping
+) -> tuple[Buffer, Outcome]:
+    n = len(factors[0])
+    arena.gpu.require(name, 16 * n + sum(4 * matrix.csr.segments.places for matrix in factors))
+    iteration = Iteration(arena, name, n, stopping)
+    vectors = {key: arena.zeros(n, "f4") for key in ("scores", "headings", "heading_images")}
+    vectors["residuals"] = image = filled_floats(arena, n, n**-0.5)
+    work = []
+    for matrix in factors:
+        multiply, image = product(arena, matrix, image, iteration.state)
+        work += multiply
+    work += [
+        iteration.each_node(LOBPCG(moving=False), images=image, **vectors),
+        iteration.conclusion(LOBPCG(moving=False)),
+        iteration.each_node(LOBPCG(moving=True), images=image, **vectors),
+    ]
+    return vectors["scores"], iteration.run(work, sum(matrix.csr.n_entries for matrix in factors))
+
+
+def _power(arena: Arena, matrix: Matrix, stopping: Stopping) -> tuple[Buffer, Outcome]:
+    n = len(matrix)
+    arena.gpu.require("eigenvector", 12 * matrix.csr.segments.places)
+    iteration, scores = Iteration(arena, "eigenvector", n, stopping), filled_floats(arena, n, 1)
+    work, images = product(arena, matrix, scores, iteration.state)
+    vectors = {"scores": scores, "images": images, "earlier": arena.zeros(n, "f4")}
+    work += [
+        iteration.each_node(POWER(moving=False), **vectors),
+        iteration.conclusion(POWER(moving=False)),
+        iteration.each_node(POWER(moving=True), **vectors),
+    ]
+    return scores, iteration.run(work, matrix.csr.n_entries)

@@ -1,0 +1,201 @@
+"""PageRank, Katz, eigenvector centrality and HITS."""
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from scipy.sparse import linalg
+
+from benchmarks import public
+from gpugraph_widget import ConvergenceError, Graph
+from tests.analyses import oracle, scores
+from tests.analyses.scores import assert_scores
+from tests.engine.samples import clustered, table
+
+METHODS = ["pagerank", "hits", "eigenvector", "katz"]
+KARATE = nx.to_pandas_edgelist(nx.karate_club_graph())
+CASES = oracle.cases(weights=(0, 0.25, 1, 2, 7.5))
+
+
+@pytest.mark.usefixtures("each_tuning")
+class TestAgainstReferences:
+    @settings(max_examples=25)
+    @given(CASES, st.sampled_from([0, 0.5, 0.85, 0.99]), st.booleans())
+    def test_pagerank(self, case, alpha, personal):
+        jumps = {node: 1 + node for node in case.nodes[::3]} if personal else None
+        scores.assert_pagerank(case, case.graph(), alpha=alpha, personalization=jumps)
+
+    @settings(max_examples=15)
+    @given(CASES)
+    def test_katz(self, case):
+        scores.assert_katz(case, case.graph())
+
+    @settings(max_examples=25)
+    @given(CASES)
+    def test_hits(self, case):
+        matrix = nx.to_numpy_array(case.networkx("sum"))
+        authority, gap = scores.leading_vector(matrix.T @ matrix if case.directed else matrix)
+        assume(gap > 1e-3)
+        hub = matrix @ authority if matrix.any() else authority
+        found = case.graph().hits()
+        assert_scores(found["authority"], authority / authority.sum())
+        assert_scores(found["hub"], hub / hub.sum())
+
+    @settings(max_examples=25)
+    @given(oracle.cases())
+    def test_eigenvector(self, case):
+        if case.directed:  # A ring through all nodes makes the answer unique.
+            ring = table(*zip(case.nodes, np.roll(case.nodes, 1), strict=True), weight=1.0)
+            case.edges = pd.concat([case.edges, ring])
+            values, vectors = np.linalg.eig(nx.to_numpy_array(case.networkx("sum")).T)
+            expected = np.abs(vectors[:, values.real.argmax()])
+        else:
+            expected, gap = scores.leading_vector(nx.to_numpy_array(case.networkx("sum")))
+            assume(gap > 1e-3)
+        assert_scores(case.graph().eigenvector()["eigenvector"], expected)
+
+    @pytest.mark.parametrize("directed", [False, True])
+    def test_hubs_and_windows(self, small_gpu, directed):
+        case = oracle.large_case(directed, 2000)
+        case.edges = pd.concat([case.edges] * 8, ignore_index=True)
+        graph = case.graph(device=small_gpu)
+        assert len(graph.topology.incoming().windows) > 1
+        assert_all_scores(graph)
+
+
+def assert_all_scores(graph):
+    matrix, ones = scores.adjacency(graph), np.ones(graph.n_nodes)
+    ranks, expected = graph.pagerank()["pagerank"], scores.power_pagerank(matrix)
+    assert_scores(ranks, expected)
+    assert np.abs(ranks - expected).sum() < 1e-5
+
+    katz, expected = graph.katz(normalized=False), ones
+    for _ in range(100):
+        expected = 1 + katz.attrs["alpha"] * (matrix.T @ expected)
+    assert_scores(katz["katz"], expected)
+
+    eigenvector = graph.eigenvector()
+    (value,), vector = linalg.eigs(matrix.T, 1, which="LR", v0=ones, tol=1e-9)
+    assert_scores(eigenvector["eigenvector"], np.abs(vector[:, 0]))
+    assert eigenvector.attrs["eigenvalue"] == pytest.approx(value.real, rel=1e-4)
+
+    if graph.directed:
+        hubs, _, authorities = linalg.svds(matrix, 1, v0=ones)
+        for found, vector in zip(graph.hits().T.to_numpy(), (hubs, authorities), strict=True):
+            assert_scores(found, vector.ravel() / vector.sum())
+
+
+@pytest.mark.parametrize("name", public.figures())
+def test_public_graph(name, public_graph):
+    assert_all_scores(public_graph(name))
+
+
+def test_the_definitions_are_networkxs():
+    reference = nx.gnp_random_graph(30, 0.2, seed=1, directed=True)
+    graph = Graph(nx.to_pandas_edgelist(reference), directed=True)
+    assert graph.nodes.index.tolist() == list(reference)
+    scores.assert_scores(graph.pagerank()["pagerank"], nx.pagerank(reference, tol=1e-12))
+    hub, authority = nx.hits(reference)
+    assert_scores(graph.hits()["hub"], hub)
+    assert_scores(graph.hits()["authority"], authority)
+    assert_scores(graph.eigenvector()["eigenvector"], nx.eigenvector_centrality_numpy(reference))
+    beta = {node: node % 4 for node in reference}
+    expected = nx.katz_centrality_numpy(reference, 0.1, beta, normalized=False)
+    assert_scores(graph.katz(0.1, beta, normalized=False)["katz"], expected)
+
+
+def test_a_directed_star_whose_first_node_has_no_way_out():
+    case = oracle.Case(table(*((k, 0) for k in range(1, 9)), weight=1.0), list(range(9)), True)
+    scores.assert_pagerank(case, case.graph(weight=None))
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize(
+    "reference", [nx.star_graph(20), nx.path_graph(30), nx.grid_2d_graph(9, 12)], ids=len
+)
+def test_bipartite_graphs_converge(reference, directed):
+    reference = nx.convert_node_labels_to_integers(reference).to_directed()
+    graph = Graph(nx.to_pandas_edgelist(reference), directed=directed)
+    expected = scores.leading_vector(scores.adjacency(graph).toarray())[0]
+    assert_scores(graph.eigenvector()["eigenvector"], expected)
+    assert_scores(
+        graph.pagerank(0.99)["pagerank"], scores.power_pagerank(scores.adjacency(graph), 0.99)
+    )
+    assert graph.hits().attrs["converged"]
+    assert graph.katz().attrs["converged"]
+
+
+def test_a_large_graph_is_held_to_the_same_error_as_a_small_one():
+    graph = Graph(clustered(50_000), directed=True)
+    error = graph.pagerank()["pagerank"] - scores.power_pagerank(scores.adjacency(graph))
+    assert error.abs().sum() < 2e-6
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("directed", [False, True])
+def test_stopping(method, directed):
+    run = getattr(Graph(clustered(200), directed=directed), method)
+    settled = run()
+    assert settled.attrs["converged"]
+    assert run().equals(settled)
+    assert run(tol=1e-2).attrs["iterations"] < settled.attrs["iterations"]
+    for count in (1, 3, 150):
+        found = run(tol=0, max_iter=count)
+        assert (found.attrs["iterations"], found.attrs["converged"]) == (count, False)
+    assert_scores(found, settled.to_numpy())
+    with pytest.raises(ConvergenceError, match=r"not converged in 2 iter.*Raise max_iter or tol"):
+        run(max_iter=2)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_weights_of_any_magnitude_give_the_same_scores(method):
+    expected = getattr(Graph(KARATE), method)()
+    assert not np.allclose(getattr(Graph(KARATE, weight=None), method)(), expected, atol=1e-3)
+    for factor in (1e-200, 1e-9, 1000, 1e200):
+        graph = Graph(KARATE.assign(weight=KARATE["weight"] * factor))
+        assert_scores(getattr(graph, method)(), expected.to_numpy())
+    with pytest.raises(ValueError, match=r"'weight' has 78 negative values.*weight=None"):
+        getattr(Graph(KARATE.assign(weight=-1)), method)()
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("n", [0, 1, 4])
+def test_without_edges_all_scores_are_equal(method, directed, n):
+    graph = Graph(table(), nodes=pd.DataFrame({"id": range(n)}), directed=directed)
+    found = getattr(graph, method)()
+    assert list(found) == (["hub", "authority"] if method == "hits" else [method])
+    power = 1 if method in ("pagerank", "hits") else 2
+    np.testing.assert_allclose(found**power * n, np.ones((n, found.shape[1])))
+
+
+def test_what_has_no_answer_says_what_to_do():
+    chain = Graph(table((0, 1), (1, 2), (0, 2)), directed=True)
+    with pytest.raises(ValueError, match=r"no cycle.*katz"):
+        chain.eigenvector()
+    assert_scores(chain.katz(alpha=5, normalized=False)["katz"], [1, 6, 36])
+    for directed in (False, True):
+        with pytest.raises(ConvergenceError, match=r"without bound.*alpha below"):
+            Graph(clustered(200), directed=directed).katz(alpha=0.9)
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "error", "words"),
+    [
+        ("pagerank", {"alpha": 1}, ValueError, "below 1"),
+        ("pagerank", {"alpha": "high"}, TypeError, "alpha must be a number"),
+        ("pagerank", {"personalisation": {0: 1}}, TypeError, "personalization"),
+        ("pagerank", {"personalization": {0: 0}}, ValueError, "above 0 for some node"),
+        ("pagerank", {"personalization": {0: 2, 1: -1}}, ValueError, "below 0 for none"),
+        ("pagerank", {"personalization": {99: 1}}, KeyError, "99"),
+        ("hits", {"tol": float("nan")}, ValueError, "tol must be"),
+        ("eigenvector", {"max_iter": 0}, ValueError, "at least 1"),
+        ("katz", {"alpha": -1}, ValueError, "at least 0"),
+        ("katz", {"normalized": "no"}, TypeError, "True or False"),
+    ],
+)
+def test_bad_arguments(method, arguments, error, words):
+    with pytest.raises(error, match=words):
+        getattr(Graph(KARATE), method)(**arguments)

@@ -1,0 +1,114 @@
+"""Betweenness and closeness."""
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks import public
+from gpugraph_widget import Graph, progress
+from tests.analyses import oracle, scores
+from tests.analyses.scores import assert_scores
+from tests.engine.samples import clustered, table
+
+
+def assert_samples(graph, k):
+    assert_scores(graph.betweenness(k)["betweenness"], scores.sampled_betweenness(graph, k), 1e-5)
+    n = graph.n_nodes
+    sources = np.random.default_rng(0).choice(n, k, replace=False)
+    hops = np.array(scores.peer_of(graph, graph.directed).distances(sources.tolist()), float)
+    arrived = np.isfinite(hops) & (hops > 0)
+    mean = hops.sum(axis=0, where=arrived) / np.maximum(arrived.sum(axis=0), 1)
+    share = arrived.sum(axis=0) / (k - np.isin(np.arange(n), sources))
+    assert_scores(graph.closeness(k)["closeness"], share / np.maximum(mean, 1), 1e-12)
+
+
+@pytest.mark.usefixtures("each_tuning")
+class TestAgainstReferences:
+    @settings(max_examples=30)
+    @given(oracle.cases(), st.booleans())
+    def test_small_graphs(self, case, normalized):
+        graph = case.graph()
+        scores.assert_betweenness(case, graph, normalized)
+        scores.assert_closeness(case, graph)
+
+    @pytest.mark.parametrize("directed", [False, True])
+    def test_hubs_and_windows(self, small_gpu, directed):
+        edges = oracle.large_case(directed, 2000).edges.query("source < 2020 or source > 2300")
+        graph = Graph(pd.concat([edges] * 8), directed=directed, device=small_gpu)
+        assert len(graph.topology.outgoing().windows) > 1
+        assert_samples(graph, 20)
+
+    def test_all_sources_in_several_passes(self, small_gpu):
+        graph = Graph(clustered(1100), device=small_gpu)
+        peer = scores.peer_of(graph, False)
+        assert_scores(graph.betweenness(normalized=False)["betweenness"], peer.betweenness(), 1e-5)
+
+
+@pytest.mark.parametrize("name", public.figures())
+def test_public_graph(name, public_graph):
+    assert_samples(public_graph(name), 2 if public_graph(name).n_nodes > 100_000 else 33)
+
+
+def test_path_counts_past_any_float_do_not_overflow():
+    """A chain of diamonds with four ways through each has 4**600 shortest paths end to end."""
+    count = 600
+    pairs = [
+        (5 * k + end, 5 * k + way) for k in range(count) for way in (1, 2, 3, 4) for end in (0, 5)
+    ]
+    graph, k = Graph(table(*pairs)), 3
+    n, expected = graph.n_nodes, np.zeros(graph.n_nodes)
+    sources = np.random.default_rng(0).choice(n, k, replace=False)
+    reference = nx.Graph(pairs)
+    for source in graph.nodes.index[sources]:  # Brandes's sums, with Python's integers.
+        parents, depth = nx.predecessor(reference, source, return_seen=True)
+        order, paths, owed = sorted(depth, key=depth.get)[1:], {source: 1}, dict.fromkeys(depth, 0)
+        for node in order:
+            paths[node] = sum(paths[parent] for parent in parents[node])
+        for node in reversed(order):
+            for parent in parents[node]:
+                owed[parent] += paths[parent] / paths[node] * (1 + owed[node])
+        expected += graph.nodes.index.map(owed | {source: 0.0})
+    expected /= (k - np.isin(np.arange(n), sources)) * (n - 2)
+    assert_scores(graph.betweenness(k)["betweenness"], expected)
+
+
+def test_a_mesh_whose_path_counts_pass_32_bit_floats():
+    graph = Graph(
+        nx.to_pandas_edgelist(nx.convert_node_labels_to_integers(nx.grid_2d_graph(120, 120)))
+    )
+    assert_scores(graph.betweenness(4)["betweenness"], scores.sampled_betweenness(graph, 4))
+
+
+@pytest.mark.parametrize("method", ["betweenness", "closeness"])
+class TestEither:
+    def test_samples_follow_the_seed_and_estimate_the_whole(self, method):
+        run = getattr(Graph(clustered(400, weighted=True)), method)
+        whole, sample = run(), run(k=200)
+        assert whole.attrs == {"distance": "hops", "sources": len(whole), "exact": True}
+        assert sample.attrs == {"distance": "hops", "sources": 200, "exact": False}
+        assert sample.equals(run(k=200))
+        assert not sample.equals(run(k=200, seed=1))
+        assert_scores(sample[method], whole[method], 0.15)
+        assert run(k=10**9).equals(whole)
+
+    @pytest.mark.parametrize("n", [0, 1, 4])
+    def test_without_edges(self, method, n):
+        found = getattr(Graph(table(), nodes=pd.DataFrame({"id": range(n)})), method)()
+        assert found[method].tolist() == [0] * n
+
+    def test_weights_and_bad_counts_are_refused(self, method):
+        run = getattr(Graph(table((0, 1), weight=-2)), method)
+        with pytest.raises(ValueError, match="counts hops"):
+            run(weight="weight")
+        with pytest.raises(ValueError, match="k must be at least 1"):
+            run(k=0)
+        with pytest.raises(TypeError, match="k must be a whole number"):
+            run(k=0.5)
+
+    def test_a_long_run_shows_progress(self, method, monkeypatch, capsys):
+        monkeypatch.setattr(progress, "DELAY", 0)
+        getattr(Graph(clustered(100)), method)()
+        assert f"{method}:" in capsys.readouterr().err
