@@ -7,10 +7,12 @@ from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.widget.saving import Saving
 
+OWN = {*SETTINGS, "snapshot"}
+
 
 class Styled(GraphWidget, Saving):
     def _check_settings(self, settings):
-        super()._check_settings({k: v for k, v in settings.items() if k not in SETTINGS})
+        super()._check_settings({k: v for k, v in settings.items() if k not in OWN})
 
     def _keep(self, result):
         super()._keep(result)

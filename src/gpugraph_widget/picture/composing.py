@@ -51,12 +51,15 @@ class Subject:
         return self.topology.n_nodes if shown is None else int(np.count_nonzero(shown))
 
 
-def compose(subject: Subject, positions: pd.DataFrame, options: Options) -> Sheet:
-    """`positions` is a layout's result, with its `attrs`."""
+def compose(
+    subject: Subject, positions: pd.DataFrame, options: Options, most_edges: int | None = None
+) -> Sheet:
+    """`positions` is a layout's result. More edges than `most_edges` give way to a sample."""
     style, edges, theme = subject.style, subject.edges, options.theme
     typeface, degrees = Typeface(options.font), subject.topology.degrees()
     plane = projected(positions.to_numpy(np.float32), degrees, style.shown_nodes, options.crop)
     legends = Legends(style, edges, theme, typeface, options.font_size) if options.legend else None
+    edges = edges.sample(most_edges) if most_edges else edges
     pixels, scale, area = _page(plane.box, legends.arrange(0, SIDE)[1] if legends else 0, options)
 
     fractions = style.node_sizes.fractions().astype(np.float32)

@@ -95,7 +95,7 @@ def _files(font: str | os.PathLike[str] | None) -> tuple[str, str]:
         raise ValueError(
             f"font={font!r} is neither a file nor an installed family.{did_you_mean(font, names)}"
         )
-    regular, bold = (FontProperties([str(font)], weight=weight) for weight in ("normal", "bold"))
+    regular, bold = (FontProperties(family=[str(font)], weight=w) for w in ("normal", "bold"))
     return str(findfont(regular)), str(findfont(bold))
 
 

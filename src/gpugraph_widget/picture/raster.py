@@ -99,7 +99,9 @@ def _stroke_work(arena: Arena, sheet: Sheet, ink: float) -> Iterator[Work]:
         kernel = STROKES(colored=pen.colors is not None, ring=strokes.kind == "ring")
         usual, most = _pixels_touched(strokes, sheet)
         lanes = max(_LANES[gpu.adapter.tuning], math.ceil(most / _TURNS))
-        batch = int(min(_BATCH[gpu.adapter.tuning] / (usual + lanes), gpu.max_binding // 4)) or 1
+        batch = (
+            int(min(_BATCH[gpu.adapter.tuning] / (usual + lanes), gpu.max_binding / 2 / lanes)) or 1
+        )
         shared = {
             **tables,
             "points": arena.upload(strokes.points, "f4"),

@@ -1,12 +1,13 @@
-"""Saving a widget's picture to a file."""
+"""Saving a widget's picture: to a file, and with its notebook."""
 
 from __future__ import annotations
 
 import os
 from dataclasses import fields
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
+import traitlets
 
 from gpugraph_widget.arguments import spell_checked
 from gpugraph_widget.picture import svg
@@ -15,19 +16,30 @@ from gpugraph_widget.picture.files import checked_path, write_whole
 from gpugraph_widget.picture.options import Options
 from gpugraph_widget.picture.painting import painted
 from gpugraph_widget.picture.png import png_bytes
+from gpugraph_widget.picture.preview import preview
 from gpugraph_widget.picture.strokes import shown_edges
 from gpugraph_widget.picture.style import Theme
 from gpugraph_widget.tables.messages import warn_caller
 from gpugraph_widget.widget.channels import Channels
+from gpugraph_widget.widget.snapshot import HIDING_CSS, Snapshot, running_cell
 
 
 class Saving(Channels):
     """`Channels`, and `save`. A widget that has a method `_html() -> str` can also save `.html`."""
 
+    snapshot = traitlets.Bool(True, help="Whether a saved notebook keeps a picture of the widget.")
+    _snapshot: Snapshot | None = None
+    """Made when the widget is first shown in a notebook."""
+
     if TYPE_CHECKING:
 
         @property
         def positions(self) -> pd.DataFrame: ...
+        def wait(self, timeout: float | None = None) -> bool: ...
+
+    def __init__(self, **keywords: Any) -> None:
+        self._css: str = self._css + HIDING_CSS
+        super().__init__(**keywords)
 
     @spell_checked
     def save(
@@ -72,6 +84,26 @@ class Saving(Channels):
         else:
             data = self._svg(options) if target.suffix.lower() == ".svg" else self._png(options)
         write_whole(target, data)
+
+    def close(self) -> None:
+        snapshot, self._snapshot = self._snapshot, None
+        if snapshot is not None:
+            snapshot.close()
+        super().close()
+
+    def _repr_mimebundle_(self, **keywords: Any) -> Any:
+        if self.snapshot and self.comm is not None and (cell := running_cell()):
+            self._snapshot = self._snapshot or Snapshot(self.wait, self._preview)
+            self._snapshot.add_to(cell)
+        return super()._repr_mimebundle_(**keywords)
+
+    @traitlets.observe("style", "snapshot", "_rests")
+    def _outdate_snapshot(self, _: object) -> None:
+        if (snapshot := self._snapshot) is not None:
+            snapshot.outdate()
+
+    def _preview(self) -> tuple[bytes, int] | None:
+        return preview(self._subject(), self.positions) if self.snapshot else None
 
     def _subject(self) -> Subject:
         values, style = self._styled, self.style
