@@ -3,7 +3,7 @@
 import type { Box } from "./wire";
 
 /** A node stays this small when the picture is large or the view is close, in CSS pixels. */
-const LARGEST_RADIUS = 22;
+export const LARGEST_RADIUS = 22;
 /** Around a fitted box. At the sides it clears the toolbar. */
 const MARGINS = { x: 60, y: 26 };
 
@@ -37,29 +37,39 @@ export function countOutside(view: Viewport, positions: Float32Array): number {
   return count;
 }
 
-/** The viewport of this size that just holds `box`. */
-export function fit([left, bottom, right, top]: Box, width: number, height: number): Viewport {
+/** The viewport of this size that just holds `box`, left of `covered` pixels at its right. */
+export function fit(
+  [left, bottom, right, top]: Box,
+  width: number,
+  height: number,
+  covered = 0,
+): Viewport {
   const inner = (pixels: number, margin: number) => Math.max(pixels - 2 * margin, pixels * 0.7);
-  const scale = Math.min(
-    inner(width, MARGINS.x) / (right - left),
+  const fitting = Math.min(
+    inner(width - covered, MARGINS.x) / (right - left),
     inner(height, MARGINS.y) / (top - bottom),
   );
-  return {
-    width,
-    height,
-    x: (left + right) / 2,
-    y: (bottom + top) / 2,
-    scale: Number.isFinite(scale) ? scale : 1,
-  };
+  const scale = Number.isFinite(fitting) ? fitting : 1;
+  const spare = (width - (right - left) * scale) / 2 - MARGINS.x;
+  const shift = Math.max(0, Math.min(covered - spare, covered / 2));
+  return { width, height, x: (left + right) / 2 + shift / scale, y: (bottom + top) / 2, scale };
 }
 
 /**
  * The pixel radii of the smallest and largest node. They grow more slowly than the zoom, so that
- * crowds open up on the way in.
+ * crowds open up on the way in. `room` is the picture's side in a layout that keeps nodes apart.
  */
-export function nodeRadii(view: Viewport, body: Box, radii: [number, number]): [number, number] {
-  const zoom = view.scale / fit(body, view.width, view.height).scale;
+export function nodeRadii(
+  view: Viewport,
+  extent: Box,
+  fractions: [number, number],
+  room: number | null,
+): [number, number] {
+  const zoom = view.scale / fit(extent, view.width, view.height).scale;
   const side = Math.min(view.width, view.height) * zoom ** 0.65;
-  const large = Math.min(radii[1] * side, LARGEST_RADIUS);
-  return [Math.min(radii[0] * side, large * Math.max(radii[0] / radii[1], 0.3)), large];
+  const [least, most] = fractions;
+  const large = Math.min(most * side, LARGEST_RADIUS);
+  const small = Math.min(least * side, large * Math.max(least / most, 0.3));
+  const apart = (room ?? Infinity) * view.scale;
+  return [Math.min(small, least * apart), Math.min(large, most * apart)];
 }

@@ -1,9 +1,9 @@
 /** The messages between kernel and browser. `widget/wire.py` is the other side. */
 
-/** Left, bottom, right and top, in layout units. */
-export type Box = [number, number, number, number];
+/** The least coordinate on each axis and then the greatest, in layout units. */
+export type Box = number[];
 
-export type State = "running" | "paused" | "settled" | "stopped" | "failed";
+export type State = "running" | "paused" | "settled" | "stopped" | "failed" | "saved";
 
 export interface Status {
   state: State;
@@ -11,24 +11,78 @@ export interface Status {
   iterations: number | null;
   progress: number | null;
   repulsion: string | null;
+  /** While nodes are kept from overlapping, the picture's side in layout units. */
+  picture_side: number | null;
 }
 
-/** Its buffer holds each node's size level: 0 to 255 span `radii` in equal ratios. */
+/** Its buffer holds a byte for each node, which ranks those of equal size. */
 export interface GraphMessage {
   kind: "graph";
   nodes: number;
   edges: number;
-  parts: number;
+  directed: boolean;
   adapter: string;
-  /** As fractions of the picture's side. */
-  radii: [number, number];
 }
 
-/** An even sample of the edges. Buffers: the steps from each source to the next; the targets. */
+/** A run of the sorted edges. Buffers: the steps from each source to the next; the targets. */
 export interface EdgesMessage {
   kind: "edges";
-  part: number;
+  start: number;
+  /** The source of its first edge. */
+  first: number;
   count: number;
+}
+
+/** The place of an array in a message's buffers. */
+type Slot = number;
+
+export interface ColorsPart {
+  codes: Slot | null;
+  light: Slot;
+  dark: Slot;
+}
+
+export interface Legend {
+  channel: "node_color" | "node_size" | "edge_color" | "edge_size";
+  title: string;
+  entries: { label: string; code: number; count: number }[];
+  ticks: { label: string; code: number }[];
+}
+
+/** The parts of `picture/style.py`'s Style that have changed. Masks have a bit for each item. */
+export interface StyleMessage {
+  kind: "style";
+  node_colors?: ColorsPart;
+  node_sizes?: { levels: Slot; radii: [number, number] };
+  edge_colors?: ColorsPart | null;
+  edge_widths?: { codes: Slot | null; table: number[] } | null;
+  /** Those of the leading nodes. The rest are asked for. */
+  labels?: { nodes: number[]; texts: string[] } | null;
+  legends?: Legend[];
+  shown_nodes?: Slot | null;
+  shown_edges?: Slot | null;
+}
+
+/** Its buffer has a bit for each node. */
+export type NodesMessage =
+  /** `path` has the selected nodes in order, if they are one. */
+  | { kind: "selection"; path?: number[] }
+  | { kind: "pinned" }
+  | { kind: "fly"; epoch: number; serial: number };
+
+/** A layout parameter that the present method uses. */
+export interface Setting {
+  name: string;
+  help: string;
+  value: number | boolean | string;
+  slider: [number, number];
+  logarithmic: boolean;
+  choices: string[];
+}
+
+export interface SettingsMessage {
+  kind: "settings";
+  settings: Setting[];
 }
 
 export interface Framing {
@@ -38,7 +92,7 @@ export interface Framing {
   body: Box;
 }
 
-/** Its buffer holds x, y pairs: float32, or if `coarse` uint16 steps across `framing.whole`. */
+/** Its buffer holds the coordinates: float32, or if `coarse` uint16 steps across `framing.whole`. */
 export interface FrameMessage {
   kind: "frame";
   number: number;
@@ -52,19 +106,66 @@ export interface FrameMessage {
   framing: Framing | null;
 }
 
-export type Message = GraphMessage | EdgesMessage | FrameMessage;
+export interface Reply {
+  kind: "reply";
+  id: number;
+  answer: unknown;
+  error: string | null;
+}
+
+/** `generation` rises when the data is replaced, which gives node numbers another meaning. */
+export type Message = { generation: number } & (
+  | GraphMessage
+  | EdgesMessage
+  | StyleMessage
+  | NodesMessage
+  | SettingsMessage
+  | FrameMessage
+  | Reply
+);
+
+/** A node in words. `label` is empty if it has none. */
+export interface Name {
+  node: number;
+  id: string;
+  label: string;
+}
+
+export interface Description extends Name {
+  attributes: [string, string][];
+}
+
+/** What the kernel can be asked, and what it answers. `select` and `pin` come with a bit mask. */
+export interface Questions {
+  labels: [{ nodes: number[] }, string[]];
+  describe: [{ node: number }, Description];
+  search: [{ text: string }, Name[]];
+  select: [object, null];
+  pin: [{ pinned: boolean }, null];
+  path: [{ source: number; target: number }, null];
+  set: [{ name: string; value: Setting["value"] }, null];
+  play: [object, null];
+  pause: [object, null];
+}
+
+export type Question = {
+  [Kind in keyof Questions]: { kind: Kind; id: number } & Questions[Kind][0];
+}[keyof Questions];
 
 export interface Drag {
   kind: "drag";
   serial: number;
   node: number;
-  x: number;
-  y: number;
+  place: number[];
   release: boolean;
 }
 
-export type Request =
-  { kind: "hello" | "resend" | "play" | "pause" } | { kind: "ack"; number: number } | Drag;
+export type Request = { generation: number } & (
+  | { kind: "hello" | "resend" }
+  | { kind: "ack"; number: number }
+  | Drag
+  | Question
+);
 
 /** The bytes of a received buffer, which may start at any offset, copied only if misaligned. */
 function aligned(view: ArrayBufferView, width: number): [ArrayBufferLike, number, number] {
@@ -74,39 +175,49 @@ function aligned(view: ArrayBufferView, width: number): [ArrayBufferLike, number
     : [buffer.slice(byteOffset, byteOffset + byteLength), 0, byteLength / width];
 }
 
+export function bytes(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(...aligned(view, 1));
+}
+
 /** `count` unsigned integers, as wide as the buffer's length makes them. */
 export function unsigned(view: ArrayBufferView, count: number): ArrayLike<number> {
   const width = view.byteLength / count;
   if (width === 4) return new Uint32Array(...aligned(view, 4));
   if (width === 2) return new Uint16Array(...aligned(view, 2));
-  return new Uint8Array(...aligned(view, 1));
+  return bytes(view);
 }
 
-/** Writes a part's source, target pairs in a shuffled order, so that any prefix is a fair sample. */
-export function decodeEdges(count: number, buffers: ArrayBufferView[], into: Uint32Array): void {
-  const steps = unsigned(buffers[0], count);
-  const targets = unsigned(buffers[1], count);
-  let source = 0;
-  let seed = 1;
-  for (let edge = 0; edge < count; edge++) {
-    source += steps[edge];
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    const slot = Math.floor((seed / 2 ** 32) * (edge + 1));
-    into[2 * edge] = into[2 * slot];
-    into[2 * edge + 1] = into[2 * slot + 1];
-    into[2 * slot] = source;
-    into[2 * slot + 1] = targets[edge];
-  }
+export function hasBit(bits: Uint8Array, item: number): boolean {
+  return ((bits[item >>> 3] >> (item & 7)) & 1) === 1;
+}
+
+/** The rising numbers below `count` that pass `test`. */
+export function where(count: number, test: (item: number) => boolean): Uint32Array {
+  const found = new Uint32Array(count);
+  let size = 0;
+  for (let item = 0; item < count; item++) if (test(item)) found[size++] = item;
+  return found.slice(0, size);
+}
+
+export function decodeNodes(view: ArrayBufferView): Uint32Array {
+  const bits = bytes(view);
+  return where(8 * bits.length, (node) => hasBit(bits, node));
+}
+
+export function encodeNodes(nodes: Uint32Array, count: number): Uint8Array {
+  const bits = new Uint8Array(Math.ceil(count / 8));
+  for (const node of nodes) bits[node >>> 3] |= 1 << (node & 7);
+  return bits;
 }
 
 export function decodePositions(view: ArrayBufferView, coarse: boolean, whole: Box): Float32Array {
   if (!coarse) return new Float32Array(...aligned(view, 4));
   const steps = new Uint16Array(...aligned(view, 2));
-  const [left, bottom, right, top] = whole;
+  const dim = whole.length / 2;
   const positions = new Float32Array(steps.length);
-  for (let i = 0; i < steps.length; i += 2) {
-    positions[i] = left + (steps[i] / 65535) * (right - left);
-    positions[i + 1] = bottom + (steps[i + 1] / 65535) * (top - bottom);
+  for (let axis = 0; axis < dim; axis++) {
+    const [low, span] = [whole[axis], whole[dim + axis] - whole[axis]];
+    for (let i = axis; i < steps.length; i += dim) positions[i] = low + (steps[i] / 65535) * span;
   }
   return positions;
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeEdges, decodePositions } from "../src/wire";
+import { decodePositions, unsigned } from "../src/wire";
 
 /** The same bytes at an odd offset, as a host may deliver them. */
 function misaligned(array: ArrayBufferView): DataView {
@@ -9,19 +9,9 @@ function misaligned(array: ArrayBufferView): DataView {
   return new DataView(bytes.buffer, 1, array.byteLength);
 }
 
-test("edges of any width come out whole, and a prefix is a fair sample", () => {
-  const count = 250;
-  for (const Targets of [Uint8Array, Uint16Array, Uint32Array]) {
-    const targets = new Targets(count).map((_, edge) => count - edge);
-    const ends = new Uint32Array(2 * count);
-    decodeEdges(count, [new Uint8Array(count).fill(2), misaligned(targets)], ends);
-    const pairs = Array.from(targets, (_, edge) => [ends[2 * edge], ends[2 * edge + 1]]);
-    const late = pairs.slice(0, 50).filter(([source]) => source > count).length;
-    assert.ok(late > 15 && late < 35);
-    assert.deepEqual(
-      pairs.sort((a, b) => a[0] - b[0]),
-      Array.from(targets, (target, edge) => [2 * edge + 2, target]),
-    );
+test("numbers of any width come out whole", () => {
+  for (const Numbers of [Uint8Array, Uint16Array, Uint32Array]) {
+    assert.deepEqual(unsigned(misaligned(Numbers.of(3, 200, 7)), 3), Numbers.of(3, 200, 7));
   }
 });
 

@@ -17,7 +17,7 @@ class Canvas:
     def __init__(self, page: Page, index: int = 0) -> None:
         self.page = page
         self.root = page.locator(".gpugraph-widget").nth(index)
-        self.element = self.root.locator("canvas")
+        self.element = self.root.locator(".gpugraph-canvas")
 
     def reaches(self, state: str) -> Self:
         """Waits until the layout is in `state` and, unless that is running, completely drawn."""

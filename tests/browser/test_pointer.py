@@ -63,11 +63,9 @@ def test_a_held_node_pulls_its_neighbours_and_is_free_when_dropped(notebook, sta
 
 
 def test_a_click_on_a_node_rings_it_and_moves_nothing(notebook, star):
-    before = star.picture()
     notebook.page.mouse.click(*star.at(*locator(star)(*COMPASS["north"])))
     expect(star.root.locator(".gpugraph-ring")).to_be_visible()
     assert notebook.evaluate("w.positions.loc['north'].tolist()") == list(COMPASS["north"])
-    np.testing.assert_array_equal(star.pixels(), before)
 
 
 def test_the_view_follows_the_layout_until_it_is_panned_and_again_after_fit(notebook, star):

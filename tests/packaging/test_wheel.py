@@ -27,6 +27,7 @@ def test_holds_every_shader_the_bundle_and_the_type_marker(files, repository):
 
     assert shaders
     assert shaders | {"static/widget.js", "static/widget.css", "py.typed"} <= set(files)
+    assert "static/page.js" in files
 
 
 @pytest.mark.parametrize("name", ["static/widget.js", "static/widget.css"])

@@ -24,12 +24,13 @@ def test_the_graph_goes_out_once_and_the_last_frame_is_exact(widget, page):
     widget.layout().wait()
     widget.layout(seed=1)
     frame, positions = page.last_frame()
-    assert page.kinds() == ["graph", "edges", *["frame"] * frame["number"]]
+    assert page.kinds()[:3] == ["graph", "edges", "style"]
+    assert [page.kinds().count(kind) for kind in ("graph", "edges", "style")] == [1, 1, 1]
     assert (frame["epoch"], frame["status"]["state"]) == (2, "settled")
     np.testing.assert_array_equal(positions, widget.positions)
 
 
-def test_edges_arrive_whole_in_even_parts(make, monkeypatch):
+def test_edges_arrive_whole_in_parts(make, monkeypatch):
     monkeypatch.setattr(wire, "EDGES_PER_PART", 1000)
     page = Page(make(uniform(2000, 2500)))
     page.widget.layout(max_iter=1).wait()
@@ -37,10 +38,10 @@ def test_edges_arrive_whole_in_even_parts(make, monkeypatch):
     for content, buffers in page.messages:
         if content["kind"] == "edges":
             steps, targets = (np.frombuffer(b, f"<u{len(b) // content['count']}") for b in buffers)
-            received.append(list(zip(steps.cumsum(), targets, strict=True)))
+            received.append(list(zip(content["first"] + steps.cumsum(), targets, strict=True)))
     assert len(received) == 3
     expected = zip(*page.widget.graph.topology.edge_ends(), strict=True)
-    assert sorted(edge for part in received for edge in part) == list(expected)
+    assert [edge for part in received for edge in part] == list(expected)
 
 
 def test_moving_frames_of_a_large_graph_are_16_bit(widget, page, monkeypatch):
@@ -63,7 +64,7 @@ def test_without_acknowledgements_the_layout_runs_on_and_its_end_is_sent(widget,
 
 def test_a_new_page_gets_a_frame_and_then_on_request_the_graph(star):
     frame, positions = star.last_frame()
-    for request, answer in [("hello", ["frame"]), ("resend", ["graph", "edges", "frame"])]:
+    for request, answer in [("hello", ["frame"]), ("resend", ["graph", "edges", "style"])]:
         star.messages.clear()
         star.send({"kind": request})
         assert star.status() == frame["status"]
@@ -88,9 +89,9 @@ def test_a_view_shows_why_the_default_layout_cannot_start(make):
 def test_play_continues_a_capped_layout_and_pause_holds_it(widget, page):
     widget.layout(max_iter=5)
     assert page.status()["state"] == "stopped"
-    page.send({"kind": "play"})
+    page.ask("play")
     assert page.status()["iterations"] == 10
-    page.send({"kind": "pause"})
+    page.ask("pause")
     assert page.status()["state"] == "paused"
 
 
@@ -118,7 +119,7 @@ def test_a_reload_ends_a_drag(star):
     assert star.widget.pinned.empty
 
 
-DRAG = {"kind": "drag", "serial": 1, "node": 0, "x": 1, "y": 1, "release": True}
+DRAG = {"kind": "drag", "serial": 1, "node": 0, "place": [1, 1], "release": True}
 
 
 @pytest.mark.parametrize(
@@ -129,8 +130,8 @@ DRAG = {"kind": "drag", "serial": 1, "node": 0, "x": 1, "y": 1, "release": True}
         {"kind": "ack"},
         {**DRAG, "node": 5},
         {**DRAG, "node": -1},
-        {**DRAG, "x": None},
-        {**DRAG, "y": float("inf")},
+        {**DRAG, "place": [None, 1]},
+        {**DRAG, "place": [1, float("inf")]},
     ],
 )
 def test_a_malformed_message_is_refused(star, content, caplog):

@@ -4,8 +4,10 @@ import { createProgramInfo, type ProgramInfo } from "twgl.js";
 
 export interface SharedContext {
   gl: WebGL2RenderingContext;
-  /** The internal format in which overlapping edges can be added up. */
-  densityFormat: GLenum;
+  /** The internal formats in which overlapping edges can be added up. */
+  densityFormats: Record<"plain" | "colored", GLenum>;
+  /** The width of the textures that serve as tables. */
+  row: number;
   programs: Map<string, ProgramInfo>;
 }
 
@@ -27,8 +29,12 @@ function createContext(): SharedContext {
   if (!floats && !gl.getExtension("EXT_color_buffer_half_float")) {
     throw new Error("The picture needs floating-point textures, which this browser lacks.");
   }
-  const densityFormat = floats && gl.getExtension("EXT_float_blend") ? gl.R32F : gl.R16F;
-  return { gl, densityFormat, programs: new Map() };
+  const densityFormats =
+    floats && gl.getExtension("EXT_float_blend")
+      ? { plain: gl.R32F, colored: gl.RGBA32F }
+      : { plain: gl.R16F, colored: gl.RGBA16F };
+  const row = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), 8192);
+  return { gl, densityFormats, row, programs: new Map() };
 }
 
 /** The program whose two stages are the `VERTEX` and `FRAGMENT` branches of `source`. */

@@ -1,8 +1,11 @@
-/** Chooses the edges' opacity from how much of the view they would cover. */
+/** Which edges cross the view, and their opacity from how much of it they would cover. */
 
+import { type EdgeSet, keepEdges, WORDS } from "../model/edges";
 import { toPixels, type Viewport } from "../viewport";
 
 const SAMPLE = 4096;
+/** How far a loop or an arrowhead can reach from its node, in pixels. */
+const RIM = 60;
 
 /** The length of the part of a segment that lies in the view (Liang and Barsky's clipping). */
 function visibleLength(from: number[], to: number[], size: number[]): number {
@@ -18,16 +21,36 @@ function visibleLength(from: number[], to: number[], size: number[]): number {
   return Math.max(leave - enter, 0) * Math.hypot(to[0] - from[0], to[1] - from[1]);
 }
 
-/** How many pixels of the view an edge crosses on average. `ends` must be shuffled. */
-export function meanLength(ends: Uint32Array, positions: Float32Array, view: Viewport): number {
-  const count = Math.min(ends.length / 2, SAMPLE);
+/** From a sample: the share of the edges that cross the view, and their length there in pixels. */
+export function survey(
+  { words, count, loops }: EdgeSet,
+  xy: Float32Array,
+  view: Viewport,
+): { share: number; length: number } {
+  const sampled = Math.min(count - loops, SAMPLE);
   const size = [view.width, view.height];
-  const at = (node: number) => toPixels(view, positions[2 * node], positions[2 * node + 1]);
+  const at = (node: number) => toPixels(view, xy[2 * node], xy[2 * node + 1]);
+  let crossing = 0;
   let total = 0;
-  for (let edge = 0; edge < count; edge++) {
-    total += visibleLength(at(ends[2 * edge]), at(ends[2 * edge + 1]), size);
+  for (let edge = loops; edge < loops + sampled; edge++) {
+    const length = visibleLength(at(words[WORDS * edge]), at(words[WORDS * edge + 1]), size);
+    crossing += Math.sign(length);
+    total += length;
   }
-  return total / Math.max(count, 1);
+  return { share: crossing / (sampled || 1), length: (total * (count - loops)) / (sampled || 1) };
+}
+
+/** Leaves out the edges that lie wholly beyond one side of the view. */
+export function cull(edges: EdgeSet, xy: Float32Array, view: Viewport): EdgeSet {
+  const [reachX, reachY] = [view.width, view.height].map((side) => (side / 2 + RIM) / view.scale);
+  const sides = new Uint8Array(xy.length / 2);
+  for (let node = 0; node < sides.length; node++) {
+    const x = xy[2 * node] - view.x;
+    const y = xy[2 * node + 1] - view.y;
+    sides[node] =
+      +(x < -reachX) | (+(x > reachX) << 1) | (+(y < -reachY) << 2) | (+(y > reachY) << 3);
+  }
+  return keepEdges(edges, (source, target) => (sides[source] & sides[target]) === 0);
 }
 
 /** The constants of `tone.glsl` for a view whose pixels lie under `overdraw` edges on average. */

@@ -1,9 +1,15 @@
-// Each node is a disc, coloured by its size, with a rim that parts it from those beneath.
+// Each node is a disc, with a rim that parts it from those beneath. Far ones fade into the paper.
+
+uniform vec3 paperColor;
 
 #ifdef VERTEX
-uniform sampler2D levels;
-uniform vec2 radii; // of the smallest and largest node, in device pixels
-uniform vec3 nodeColors[3];
+uniform usampler2D roles;
+uniform usampler2D codes;
+uniform sampler2D nodeColors;
+uniform bool hasCodes;
+uniform uint role;         // of the nodes to draw
+uniform bool dimmed;
+uniform float leastRadius; // in device pixels
 flat out float radius;
 flat out vec4 fill;
 
@@ -11,18 +17,19 @@ flat out vec4 fill;
 const float SMALLEST = 0.7;
 
 void main() {
-  float level = texelFetch(levels, cell(gl_VertexID), 0).r;
-  float wanted = radii.x * pow(radii.y / radii.x, level);
+  int node = gl_VertexID;
+  float wanted = max(radiusOf(node), leastRadius);
   radius = max(wanted, SMALLEST);
-  float opacity = pow(wanted / radius, 1.4);
-  vec3 low = mix(nodeColors[0], nodeColors[1], clamp((level - 0.12) / 0.4, 0.0, 1.0));
-  fill = vec4(mix(low, nodeColors[2], clamp((level - 0.52) / 0.4, 0.0, 1.0)), opacity);
+  uint code = hasCodes ? texelFetch(codes, cell(node), 0).r : 0u;
+  fill = texelFetch(nodeColors, ivec2(code, 0), 0);
+  fill.a *= pow(wanted / radius, 1.4);
+  fill.rgb = mix(fill.rgb, paperColor, 0.6 * (1.0 - near(node)));
+  if (dimmed) fill.rgb = mix(mix(fill.rgb, vec3(0.55), 0.55), paperColor, 0.72);
   gl_PointSize = 2.0 * radius + 1.0;
-  gl_Position = project(place(gl_VertexID));
+  bool drawn = texelFetch(roles, cell(node), 0).r == role;
+  gl_Position = drawn ? project(place(node)) : vec4(0.0, 0.0, 2.0, 1.0);
 }
 #else
-uniform vec3 rimColor;
-uniform float pixelRatio;
 flat in float radius;
 flat in vec4 fill;
 out vec4 color;
@@ -31,6 +38,6 @@ void main() {
   float inside = radius - length(gl_PointCoord - 0.5) * (2.0 * radius + 1.0);
   float rimWidth = pixelRatio * smoothstep(1.0, 5.0, radius / pixelRatio);
   float rim = min(rimWidth, 1.0) * clamp(rimWidth - inside + 0.5, 0.0, 1.0);
-  color = vec4(mix(fill.rgb, rimColor, 0.85 * rim), 1.0) * fill.a * clamp(inside + 0.5, 0.0, 1.0);
+  color = vec4(mix(fill.rgb, paperColor, 0.85 * rim), 1.0) * fill.a * clamp(inside + 0.5, 0.0, 1.0);
 }
 #endif

@@ -1,184 +1,154 @@
 /**
  * One view's textures and draw calls. Positions live in a texture from which edges fetch their
- * ends, so a new frame is one upload. Edges add up in a density texture, batch by batch.
+ * ends, so a new frame is one upload. The edges around a selection are a layer of their own, so
+ * that neither selecting nor recolouring nodes draws the other edges again.
  */
 
 import { setUniforms } from "twgl.js";
-import type { GraphData } from "../scene";
-import type { Viewport } from "../viewport";
+import { DIMMED, PLAIN } from "../model/cast";
 import common from "./common.glsl";
 import { program, type SharedContext } from "./context";
-import edgesShader from "./edges.glsl";
-import { exposure } from "./exposure";
+import { EdgeLayer, type Use } from "./layer";
 import nodesShader from "./nodes.glsl";
-import type { Palette } from "./palette";
-import toneShader from "./tone.glsl";
+import { PALETTES } from "./palette";
+import { FAR_SIZE, resolutionOf, type Shot } from "./shot";
+import { Table, Target } from "./textures";
 
-/** Beyond this many, edges are too faint to show jagged sides, and are drawn as plain lines. */
-const MOST_BANDS = 30_000;
-
-export interface Shot {
-  view: Viewport;
-  pixelRatio: number;
-  /** Of the smallest and largest node, in CSS pixels. */
-  radii: [number, number];
-  /** The mean of the edges' visible lengths, in CSS pixels. */
-  edgeLength: number;
-}
+const DIMMED_EDGES = 0.22;
 
 export class Renderer {
-  private readonly gl: WebGL2RenderingContext;
-  /** The width of the textures that serve as tables. */
-  private readonly row: number;
-  private readonly textures: Record<"positions" | "levels" | "ends" | "density", WebGLTexture>;
-  private readonly framebuffer: WebGLFramebuffer;
+  private readonly tables;
+  private readonly all: EdgeLayer;
+  private readonly lit: EdgeLayer;
+  /** The layers of the present shot, the most urgent first. */
+  private layers: EdgeLayer[] = [];
+  private readonly picture: Target;
   private readonly order: WebGLBuffer;
-  private resolution = [0, 0];
-  private edgesUploaded = 0;
+  private ordered: Uint32Array | null = null;
 
-  constructor(
-    readonly context: SharedContext,
-    private readonly graph: GraphData,
-  ) {
-    const { gl } = context;
-    const { nodes, edges } = graph.facts;
-    this.gl = gl;
-    this.row = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), 8192);
-    const table = (format: GLenum, items: number) =>
-      this.createTexture(format, this.row, Math.floor(items / this.row) + 1);
-    this.textures = {
-      positions: table(gl.RG32F, nodes),
-      levels: table(gl.R8, nodes),
-      ends: table(gl.RG32UI, edges),
-      density: gl.createTexture(),
+  constructor(readonly context: SharedContext) {
+    this.tables = {
+      positions: new Table(context, "pair"),
+      levels: new Table(context, "share"),
+      nearness: new Table(context, "share"),
+      roles: new Table(context, "code"),
+      codes: new Table(context, "code"),
+      colors: new Table(context, "color"),
     };
-    this.framebuffer = gl.createFramebuffer();
-    this.upload(this.textures.levels, gl.RED, gl.UNSIGNED_BYTE, graph.levels, nodes);
-    this.order = gl.createBuffer();
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.order);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, graph.order, gl.STATIC_DRAW);
+    this.all = new EdgeLayer(context);
+    this.lit = new EdgeLayer(context);
+    this.picture = new Target(context.gl);
+    this.order = context.gl.createBuffer();
   }
 
-  setPositions(positions: Float32Array): void {
-    const { gl } = this;
-    this.upload(this.textures.positions, gl.RG, gl.FLOAT, positions, this.graph.facts.nodes);
+  get complete(): boolean {
+    return this.layers.every((layer) => !layer.left);
   }
 
-  /** Adds edges `from` up to `to` to the density; edge 0 starts a new picture. */
-  addEdges(shot: Shot, from: number, to: number): void {
-    const { gl, graph } = this;
-    if (this.edgesUploaded < to) {
-      this.upload(
-        this.textures.ends,
-        gl.RG_INTEGER,
-        gl.UNSIGNED_INT,
-        graph.ends,
-        graph.facts.edges,
-      );
-      this.edgesUploaded = graph.received;
+  /** How much of the edges in view is drawn. */
+  get share(): number {
+    return this.all.share;
+  }
+
+  /** Adds up to `most` of the edges that `shot` still lacks, and tells how many. */
+  addEdges(shot: Shot, most: number): number {
+    const { edges, highlight } = shot.cast;
+    this.all.aim(shot, edges, "all");
+    if (highlight) this.lit.aim(shot, highlight.edges, highlight.isPath ? "path" : "lit");
+    this.layers = highlight ? [this.lit, this.all] : [this.all];
+    const use = this.user(shot);
+    let added = 0;
+    for (const layer of this.layers) {
+      const share = layer === this.lit && this.all.left ? 0.7 : 1;
+      added += layer.add(shot, use, Math.ceil(share * (most - added)));
     }
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
-    if (from === 0) this.clearDensity(shot);
-    const width = this.bandWidth(shot);
-    this.use(edgesShader, shot, { width });
-    gl.blendFunc(gl.ONE, gl.ONE);
-    const corners = width ? 6 : 2;
-    gl.drawArrays(width ? gl.TRIANGLES : gl.LINES, corners * from, corners * (to - from));
+    return added;
   }
 
-  /** Copies the picture, with the `edges` added so far, to a view's own canvas. */
-  present(shot: Shot, edges: number, palette: Palette, target: CanvasRenderingContext2D): void {
-    const { gl } = this;
-    const { view, pixelRatio } = shot;
-    const [width, height] = this.resolution;
+  /** Draws the picture, with the edges added so far, off the screen. */
+  compose(shot: Shot): void {
+    const { gl } = this.context;
+    const { highlight } = shot.cast;
+    const use = this.user(shot);
+    this.picture.reset(resolutionOf(shot), gl.RGBA8);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    this.all.tone(shot, use, highlight ? DIMMED_EDGES : 1);
+    if (highlight) {
+      this.drawNodes(shot, use, DIMMED, 0);
+      this.lit.tone(shot, use, 1);
+    }
+    // The fewer nodes are lit, the more they need to stand out from a crowd of specks.
+    const least =
+      highlight && !shot.keepsApart ? Math.min(2.5, 60 / Math.sqrt(highlight.nodes.length)) : 0;
+    this.drawNodes(shot, use, PLAIN, least);
+  }
+
+  /** Copies the composed picture to a view's own canvas. */
+  present(shot: Shot, target: CanvasRenderingContext2D): void {
+    const { gl } = this.context;
+    const [width, height] = resolutionOf(shot);
     for (const canvas of [gl.canvas, target.canvas]) {
       if (canvas.width !== width) canvas.width = width;
       if (canvas.height !== height) canvas.height = height;
     }
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-
-    const ink = (edges * shot.edgeLength * (this.bandWidth(shot) || 1)) / pixelRatio;
-    this.use(toneShader, shot, { ...palette, ...exposure(ink / (view.width * view.height)) });
-    gl.disable(gl.BLEND);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
-
-    const radii = shot.radii.map((radius) => radius * pixelRatio);
-    this.use(nodesShader, shot, { ...palette, radii, pixelRatio });
-    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.order);
-    gl.drawElements(gl.POINTS, this.graph.facts.nodes, gl.UNSIGNED_INT, 0);
-
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.picture.framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
     target.globalCompositeOperation = "copy";
     target.drawImage(gl.canvas, 0, 0);
   }
 
   dispose(): void {
-    for (const texture of Object.values(this.textures)) this.gl.deleteTexture(texture);
-    this.gl.deleteFramebuffer(this.framebuffer);
-    this.gl.deleteBuffer(this.order);
-  }
-
-  /** In device pixels; 0 stands for plain lines. */
-  private bandWidth({ pixelRatio, radii }: Shot): number {
-    if (this.graph.facts.edges > MOST_BANDS) return 0;
-    return Math.max(1, pixelRatio * Math.min(0.45 + radii[0] / 7, 1.4));
-  }
-
-  /** Sets all the state that a draw needs, since other views use the context in between. */
-  private use(shader: string, { view, pixelRatio }: Shot, uniforms: object): void {
-    const { gl, resolution } = this;
-    const info = program(this.context, `#define ROW ${this.row}\n${common}\n${shader}`);
-    gl.useProgram(info.program);
-    gl.viewport(0, 0, resolution[0], resolution[1]);
-    gl.enable(gl.BLEND);
-    const camera = { centre: [view.x, view.y], scale: view.scale * pixelRatio, resolution };
-    setUniforms(info, { ...this.textures, ...camera, ...uniforms });
-  }
-
-  private clearDensity({ view, pixelRatio }: Shot): void {
-    const { gl, textures } = this;
-    const [width, height] = [view.width, view.height].map((side) => Math.round(side * pixelRatio));
-    if (width !== this.resolution[0] || height !== this.resolution[1]) {
-      this.resolution = [width, height];
-      gl.deleteTexture(textures.density);
-      textures.density = this.createTexture(this.context.densityFormat, width, height);
-      gl.framebufferTexture2D(
-        gl.FRAMEBUFFER,
-        gl.COLOR_ATTACHMENT0,
-        gl.TEXTURE_2D,
-        textures.density,
-        0,
-      );
+    for (const part of [...Object.values(this.tables), this.all, this.lit, this.picture]) {
+      part.dispose();
     }
-    gl.clear(gl.COLOR_BUFFER_BIT);
+    this.context.gl.deleteBuffer(this.order);
   }
 
-  private createTexture(format: GLenum, width: number, height: number): WebGLTexture {
-    const { gl } = this;
-    const texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    return texture;
-  }
-
-  /** Fills a table with `items` texels: its whole rows, then the rest. */
-  private upload(
-    texture: WebGLTexture,
-    format: GLenum,
-    type: GLenum,
-    data: Float32Array | Uint32Array | Uint8Array,
-    items: number,
-  ): void {
-    const { gl, row } = this;
-    const rows = Math.floor(items / row);
-    const rest = items % row;
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    if (rows) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, row, rows, format, type, data, 0);
-    if (rest) {
-      const start = rows * row * (data.length / items);
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, rows, rest, 1, format, type, data, start);
+  private drawNodes(shot: Shot, use: Use, role: number, leastRadius: number): void {
+    const { gl } = this.context;
+    const { tables } = this;
+    const { cast, plane, theme } = shot;
+    const colors = cast.style.nodeColors;
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.order);
+    if (plane.order !== this.ordered) {
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, plane.order, gl.DYNAMIC_DRAW);
+      this.ordered = plane.order;
     }
+    use(nodesShader, {
+      roles: tables.roles.holding(cast.roles),
+      codes: tables.codes.holding(colors.codes),
+      nodeColors: tables.colors.holding(colors[theme]),
+      hasCodes: colors.codes !== null,
+      role,
+      dimmed: role === DIMMED,
+      leastRadius: leastRadius * shot.pixelRatio,
+      paperColor: PALETTES[theme].paperColor,
+    });
+    gl.drawElements(gl.POINTS, plane.order.length, gl.UNSIGNED_INT, 0);
+  }
+
+  /** Each use sets all the state that a draw needs, since other views share the context. */
+  private user(shot: Shot): Use {
+    const { context, tables } = this;
+    const { cast, plane, view, pixelRatio } = shot;
+    const shared = {
+      positions: tables.positions.holding(plane.xy, plane),
+      levels: tables.levels.holding(cast.style.nodeSizes.levels),
+      nearness: tables.nearness.holding(plane.depth?.nearness),
+      deep: plane.depth !== null,
+      radii: shot.radii.map((radius) => radius * pixelRatio),
+      centre: [view.x, view.y],
+      scale: view.scale * pixelRatio,
+      resolution: resolutionOf(shot),
+      pixelRatio,
+    };
+    const constants = `#define ROW ${context.row}\n#define FAR_SIZE ${FAR_SIZE}\n`;
+    return (shader, uniforms) => {
+      const info = program(context, constants + common + shader);
+      context.gl.useProgram(info.program);
+      context.gl.enable(context.gl.BLEND);
+      setUniforms(info, { ...shared, ...uniforms });
+    };
   }
 }

@@ -7,15 +7,18 @@ void main() {
 }
 #else
 uniform sampler2D density;
+uniform bool hasColors;
 uniform float knee;
 uniform float contrast;
+uniform float strength;
 uniform vec3 sparseColor;
 uniform vec3 denseColor;
 out vec4 color;
 
 void main() {
-  float count = texelFetch(density, ivec2(gl_FragCoord.xy), 0).r;
-  float opacity = 1.0 - pow(1.0 + count / knee, -contrast);
-  color = vec4(mix(sparseColor, denseColor, opacity), 1.0) * opacity;
+  vec4 sums = texelFetch(density, ivec2(gl_FragCoord.xy), 0);
+  float opacity = 1.0 - pow(1.0 + sums.r / knee, -contrast);
+  vec3 hue = hasColors ? sums.gba / max(sums.r, 1e-4) : mix(sparseColor, denseColor, opacity);
+  color = vec4(hue, 1.0) * opacity * strength;
 }
 #endif

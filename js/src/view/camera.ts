@@ -1,18 +1,24 @@
-/** Pan and zoom. The camera follows the layout until the user takes over. */
+/** Pan, zoom and orbit. The camera follows the layout until the user takes over. */
 
 import { type Selection, select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { glide } from "../easing";
+import { same } from "../memo";
+import { boxAround, FIRST_ANGLES, type Plane, turned, turnedBack } from "../projection";
 import { fit, type Viewport } from "../viewport";
-import type { Framing } from "../wire";
 
 /** How far the user can zoom out and in from the fitted view. Float32 blurs beyond that. */
 const ZOOM_RANGE = [1 / 8, 4000];
+const RADIANS_PER_PIXEL = 0.007;
+
+/** A box of the layout's framing, or some nodes. */
+export type Subject = "body" | "whole" | Uint32Array;
 
 export class Camera {
   view: Viewport = { width: 0, height: 0, x: 0, y: 0, scale: 1 };
-  /** The box that is kept in view, or null once the user has taken over. */
-  following: "body" | "whole" | null = "body";
+  angles = FIRST_ANGLES;
+  /** What is kept in view, or null once the user has taken over. */
+  following: Subject | null = "body";
   /** Set while a node is dragged, so that the picture does not slide from under the pointer. */
   frozen = false;
   private readonly behavior = zoom<HTMLElement, unknown>();
@@ -21,27 +27,19 @@ export class Camera {
   private steering = false;
   private steeredAt: number | null = null;
 
-  /** `onWheelPassed` is told of each turn of the wheel that is left to scroll the page. */
+  /** `takesWheel` is asked about each turn of the wheel that might be meant to scroll the page. */
   constructor(
     stage: HTMLElement,
     private readonly onChange: () => void,
-    onWheelPassed: () => void,
+    takesWheel: () => boolean,
   ) {
-    let engaged = false;
-    stage.addEventListener("pointerdown", () => {
-      engaged = true;
-    });
-    stage.addEventListener("pointerleave", () => {
-      engaged = false;
-    });
     this.behavior
       .filter((event: MouseEvent | TouchEvent) => {
         if ("touches" in event) return event.touches.length > 1;
         if (event.type !== "wheel") return event.button === 0 && !event.ctrlKey;
-        const zooms = engaged || event.ctrlKey || event.metaKey;
+        const zooms = event.ctrlKey || event.metaKey || takesWheel();
         // Also at the limits of the zoom, where Ctrl and the wheel would enlarge the whole page.
         if (zooms) event.preventDefault();
-        else onWheelPassed();
         return zooms;
       })
       .wheelDelta(wheelDelta)
@@ -54,23 +52,52 @@ export class Camera {
     this.steer({ ...this.view, width, height });
   }
 
-  follow(box: "body" | "whole"): void {
-    this.following = box;
+  follow(subject: Subject): void {
+    this.following = subject;
     this.onChange();
+  }
+
+  /** Fits the layout, as it is seen at first. */
+  reset(): void {
+    this.angles = FIRST_ANGLES;
+    this.follow("body");
   }
 
   zoomBy(factor: number): void {
     this.behavior.scaleBy(this.selection, factor);
   }
 
+  /** Moves the picture by so many pixels. */
+  panBy(right: number, down: number): void {
+    this.behavior.translateBy(this.selection, right / this.view.scale, down / this.view.scale);
+  }
+
+  /** The point of a 3D layout that is in the middle of the view, at the depth `z`. */
+  pivot(z: number): number[] {
+    return turnedBack(this.angles, [this.view.x, this.view.y, z]);
+  }
+
+  /** Turns the layout about `pivot`, as if its near side were pulled by so many pixels. */
+  turnBy(right: number, down: number, pivot: number[]): void {
+    const tilt = this.angles.tilt + down * RADIANS_PER_PIXEL;
+    this.angles = {
+      turn: this.angles.turn + right * RADIANS_PER_PIXEL,
+      tilt: Math.max(-Math.PI / 2, Math.min(tilt, Math.PI / 2)),
+    };
+    const [x, y] = turned(this.angles, pivot);
+    this.steer({ ...this.view, x, y });
+    this.following = null;
+    this.onChange();
+  }
+
   get arrived(): boolean {
     return this.steeredAt === null;
   }
 
-  /** Glides towards the followed box. */
-  advance(framing: Framing, now: number): void {
+  /** Glides towards what it follows. A legend hides `covered` pixels at the right. */
+  advance(plane: Plane, covered: number, now: number): void {
     const { view } = this;
-    const fitted = (box: "body" | "whole") => fit(framing[box], view.width, view.height);
+    const fitted = (subject: Subject) => goalFor(subject, plane, view, covered);
     const [out, close] = ZOOM_RANGE;
     this.behavior.scaleExtent([out * fitted("whole").scale, close * fitted("body").scale]);
     const elapsed = now - (this.steeredAt ?? now - 16);
@@ -92,8 +119,12 @@ export class Camera {
     this.steeredAt = now;
   }
 
+  /** An equal view stays the same object, for which nothing is drawn again. */
   private steer(view: Viewport): void {
     const { width, height, x, y, scale } = view;
+    const was = this.view;
+    if (same([width, height, x, y, scale], [was.width, was.height, was.x, was.y, was.scale]))
+      return;
     this.view = view;
     this.steering = true;
     const transform = zoomIdentity
@@ -111,6 +142,18 @@ export class Camera {
     this.following = null;
     this.onChange();
   }
+}
+
+function goalFor(subject: Subject, plane: Plane, view: Viewport, covered: number): Viewport {
+  const { width, height } = view;
+  if (typeof subject === "string") return fit(plane.framing[subject], width, height, covered);
+  // No closer than leaves about a hundred nodes in view, if they were spread evenly.
+  const closest = Math.max(Math.sqrt(plane.order.length) / 8, 1.3);
+  const half = Math.min(width, height) / 2 / (closest * fit(plane.extent, width, height).scale);
+  const [left, bottom, right, top] = boxAround(plane.xy, 2, subject);
+  const [x, y] = [(left + right) / 2, (bottom + top) / 2];
+  const [reachX, reachY] = [right - left, top - bottom].map((side) => Math.max(0.6 * side, half));
+  return fit([x - reachX, y - reachY, x + reachX, y + reachY], width, height);
 }
 
 /** A pinch arrives as many small turns with Ctrl, and a real wheel with Ctrl as few large ones. */

@@ -1,82 +1,110 @@
-/** One view of a widget: its elements, and the loop that keeps them up to date. */
+/** One view of a widget: its parts, and the loop that keeps them up to date. */
 
-import type { Connection } from "../connection";
-import { Painter } from "../render/painter";
-import { DARK, LIGHT } from "../render/palette";
-import type { Scene } from "../scene";
-import { countOutside } from "../viewport";
-import { Camera } from "./camera";
-import { append, isDark } from "./dom";
-import { NodeHandle } from "./handle";
-import { StatusLine, sizes } from "./status";
-import { Toolbar } from "./toolbar";
+import { append, isDark, setText } from "../dom";
+import type { Explorer } from "../model/explorer";
+import { Card } from "../panels/card";
+import { Drawer } from "../panels/drawer";
+import { LegendPanel } from "../panels/legend";
+import { Search } from "../panels/search";
+import { StatusLine, sizes } from "../panels/status";
+import { Toolbar } from "../panels/toolbar";
+import { Tooltip } from "../panels/tooltip";
+import { commands } from "./commands";
+import { Stage } from "./stage";
 
-/** Shows `scene` in `host` until `signal` aborts. */
+const HINT_MS = 1600;
+const NOTICE_MS = 6000;
+
+/** Shows the explorer's scene in `host` until `signal` aborts. */
 export class View {
   private readonly root: HTMLElement;
-  private readonly canvas: HTMLCanvasElement;
-  private readonly camera: Camera;
-  private readonly painter: Painter;
-  private readonly handle: NodeHandle;
-  private readonly toolbar: Toolbar;
+  private readonly stage: Stage;
+  private readonly panels: { update(): void }[];
+  private readonly legend: LegendPanel;
+  private readonly tooltip: Tooltip;
   private readonly status: StatusLine;
+  private readonly banner: HTMLElement;
+  private notice = "";
+  private noticeEnd: ReturnType<typeof setTimeout> | undefined;
   private visible = false;
   private stale = false;
   private painting = false;
-  private epoch = 0;
+  private describing = false;
   private fault: string | null = null;
 
   constructor(
     host: HTMLElement,
-    private readonly scene: Scene,
-    private readonly connection: Connection,
+    private readonly explorer: Explorer,
     private readonly signal: AbortSignal,
   ) {
     host.classList.add("gpugraph-host");
-    this.root = append(host, "div", "widget");
-    const stage = append(this.root, "div", "stage");
-    this.canvas = append(stage, "canvas", "canvas");
-    this.canvas.setAttribute("role", "img");
-    const hint = append(stage, "div", "hint");
-    hint.textContent = "To zoom, click the picture first or hold Ctrl";
-    const showHint = () => hint.animate({ opacity: [1, 1, 1, 0] }, 1600);
+    const root = append(host, "div", "widget");
+    this.root = root;
+    const frame = append(root, "div", "frame");
+    const repaint = () => this.repaint();
+    const describe = () => this.describeSoon();
+    const wheelPassed = () => this.tell("To zoom, click the picture first or hold Ctrl", HINT_MS);
+    const stage = new Stage(frame, explorer, { repaint, describe, wheelPassed });
+    this.stage = stage;
+    const focus = () => stage.element.focus({ preventScroll: true });
 
-    this.camera = new Camera(stage, () => this.refresh(), showHint);
-    this.painter = new Painter(this.canvas.getContext("2d") as CanvasRenderingContext2D);
-    this.handle = new NodeHandle(stage, this.canvas, scene, this.painter, connection, this.camera);
-    this.toolbar = new Toolbar(this.root, connection, this.camera);
-    this.status = new StatusLine(this.root);
-    this.watch(stage);
-    this.refresh();
+    const side = append(frame, "div", "side");
+    const tools = append(side, "div", "tools");
+    const column = append(side, "div", "column");
+    // Keys that are meant for a control are not JupyterLab's shortcuts.
+    side.dataset.lmSuppressShortcuts = "true";
+    const search = new Search(column, explorer, (node) => {
+      if (node !== null) {
+        // The end of a path is of no use without its start.
+        stage.camera.follow(Uint32Array.from([...explorer.pathStart, node]));
+        explorer.choose(node);
+      }
+      focus();
+      describe();
+    });
+    const drawer = new Drawer(column, explorer);
+    const all = commands(explorer, { root, stage, search, drawer });
+    const toolbar = new Toolbar(tools, stage.element, all, describe);
+    this.panels = [toolbar, search, drawer, new Card(column, explorer, focus)];
+    this.legend = new LegendPanel(frame, explorer, repaint);
+    this.tooltip = new Tooltip(frame, explorer, describe);
+    this.banner = append(frame, "div", "banner");
+    this.banner.role = "status";
+    this.status = new StatusLine(root);
+    this.watch();
   }
 
-  private watch(stage: HTMLElement): void {
-    const { signal } = this;
-    const refresh = () => this.refresh();
-    this.scene.addEventListener("change", refresh, { signal });
+  private watch(): void {
+    const { signal, root, stage } = this;
+    const { scene } = this.explorer;
+    const repaint = () => this.repaint();
+    const notice = (event: Event) => this.tell((event as CustomEvent).detail, NOTICE_MS);
+    scene.addEventListener("change", repaint, { signal });
+    scene.addEventListener("notice", notice, { signal });
+    root.addEventListener("fullscreenchange", repaint);
     // The style sheet gives the text colour a transition, which tells of a change of theme.
     for (const ending of ["transitionend", "transitioncancel"]) {
-      this.root.addEventListener(ending, (event) => event.target === this.root && refresh());
+      root.addEventListener(ending, (event) => event.target === root && repaint());
     }
     // A hidden element has no transitions, and JupyterLab hides itself while it changes theme.
-    const theme = new MutationObserver(refresh);
+    const theme = new MutationObserver(repaint);
     theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
 
     const size = new ResizeObserver(() => {
-      this.camera.resize(stage.clientWidth, stage.clientHeight);
-      refresh();
+      stage.camera.resize(stage.element.clientWidth, stage.element.clientHeight);
+      repaint();
     });
     const sight = new IntersectionObserver((entries) => {
       this.visible = entries[entries.length - 1].isIntersecting;
-      refresh();
+      repaint();
     });
-    size.observe(stage);
-    sight.observe(stage);
+    size.observe(stage.element);
+    sight.observe(stage.element);
 
     const watchPixelRatio = () => {
       const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
       query.addEventListener("change", watchPixelRatio, { signal, once: true });
-      refresh();
+      repaint();
     };
     watchPixelRatio();
 
@@ -84,18 +112,25 @@ export class View {
       size.disconnect();
       sight.disconnect();
       theme.disconnect();
-      this.painter.dispose();
+      stage.painter.dispose();
     });
   }
 
-  private refresh(): void {
+  private tell(notice: string, ms: number): void {
+    this.notice = notice;
+    clearTimeout(this.noticeEnd);
+    if (notice) this.noticeEnd = setTimeout(() => this.tell("", 0), ms);
+    this.describeSoon();
+  }
+
+  private repaint(): void {
     this.stale = true;
     if (!this.painting) void this.paintWhileStale();
+    this.describeSoon();
   }
 
   private async paintWhileStale(): Promise<void> {
     this.painting = true;
-    this.root.setAttribute("aria-busy", "true");
     while (this.stale) {
       await new Promise(requestAnimationFrame);
       if (this.signal.aborted) return;
@@ -106,49 +141,52 @@ export class View {
       } catch (error) {
         this.fault = error instanceof Error ? error.message : String(error);
       }
-      this.describe();
+      this.describeSoon();
     }
-    // A view that is out of sight leaves its painting for later, and a page that was opened late
-    // has a frame before it has the graph.
-    const { frame, graph } = this.scene;
-    const awaited = frame?.framing && !this.fault && !(graph?.complete && this.painter.shot);
-    this.root.setAttribute("aria-busy", String(!this.visible || Boolean(awaited)));
     this.painting = false;
   }
 
   /** True when there is nothing more to paint until something changes. */
   private async paint(): Promise<boolean> {
-    const { scene, camera } = this;
-    const { frame } = scene;
-    const dark = isDark(this.root);
-    this.root.dataset.theme = dark ? "dark" : "light";
-    const hasRoom = camera.view.width > 0 && camera.view.height > 0;
-    if (!this.visible || !hasRoom || !scene.graph || !frame?.framing) return true;
-    if (frame.epoch !== this.epoch) camera.following = "body";
-    this.epoch = frame.epoch;
+    const { stage, legend } = this;
+    const theme = isDark(this.root) ? "dark" : "light";
+    this.root.dataset.theme = theme;
+    return !this.visible || stage.paint(theme, legend.prepare(theme, stage.camera.view.width));
+  }
 
-    const now = performance.now();
-    scene.advance(now);
-    camera.advance(frame.framing, now);
-    const still = camera.arrived && !scene.gliding;
-    const { body } = frame.framing;
-    const whole = await this.painter.paint(scene, body, camera.view, dark ? DARK : LIGHT);
-    this.connection.acknowledge(frame);
-    // Adding edges between the frames of a running layout would make the picture pulse.
-    return still && (whole || frame.status.state === "running");
+  /** The controls answer at once, and do not wait for a picture that is being painted. */
+  private describeSoon(): void {
+    if (this.describing) return;
+    this.describing = true;
+    queueMicrotask(() => {
+      this.describing = false;
+      if (!this.signal.aborted) this.describe();
+    });
   }
 
   private describe(): void {
-    const { scene, painter, camera } = this;
-    const { positions, frame } = scene;
-    const fitted =
-      camera.following === "body" && camera.arrived && frame?.status.state !== "running";
-    const cropped =
-      fitted && positions && painter.shot ? countOutside(painter.shot.view, positions) : 0;
-    this.root.dataset.state = frame?.status.state ?? "waiting";
-    this.canvas.setAttribute("aria-label", `Graph layout: ${sizes(scene)}`);
-    this.handle.update();
-    this.toolbar.update(frame, cropped);
-    this.status.update(scene, painter.edges, cropped, this.fault);
+    const { stage, explorer, root } = this;
+    const { scene, connection } = explorer;
+    const { shot, pointer } = stage;
+    if (shot) stage.overlay.update(shot);
+    pointer.update();
+    for (const panel of this.panels) panel.update();
+    this.legend.update(shot);
+    const { nodes } = scene.selection;
+    const onCard = nodes.length === 1 && nodes[0] === pointer.hovered?.node;
+    this.tooltip.update(onCard ? null : pointer.hovered, stage.camera.view);
+    this.status.update(scene, shot ? stage.painter.share : 1, stage.cropped, this.fault);
+    const prompt = explorer.pathStart.length ? "Click or search for the end of the path" : "";
+    const waiting = connection.overdue ? "Waiting for the kernel, which is busy" : "";
+    setText(this.banner, this.notice || prompt || waiting);
+
+    stage.canvas.ariaLabel = `Graph layout: ${sizes(scene)}`;
+    root.dataset.state = scene.frame?.status.state ?? "waiting";
+    // A view that is out of sight leaves its painting for later, and a page that was opened late
+    // has a frame before it has the graph.
+    const awaited = scene.frame?.framing && !this.fault && !shot;
+    root.ariaBusy = String(
+      Boolean(this.painting || !this.visible || awaited || connection.pending),
+    );
   }
 }

@@ -6,10 +6,15 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.simulation import Simulation
-from gpugraph_widget.widget.stream import Send, Stream
-from gpugraph_widget.widget.wire import Drag
+from gpugraph_widget.tables import locate
+from gpugraph_widget.widget import wire
+from gpugraph_widget.widget.requests import Drag
+from gpugraph_widget.widget.stream import Stream
 from gpugraph_widget.widget.worker import Worker
 
 SLICE = 1 / 40
@@ -22,14 +27,16 @@ class LiveLayout:
     newest: Simulation
     """The simulation last started, for reading only. The worker may not have reached it yet."""
 
-    def __init__(self, graph: Graph, send: Send) -> None:
+    def __init__(self, graph: Graph, stream: Stream, on_rest: Callable[[], None]) -> None:
         self._ids = graph.topology.tables.nodes.index
-        self._stream = Stream(graph, send)
+        self._stream = stream
+        self._on_rest = on_rest
         self._worker = Worker(self._step, self._rest)
         self._simulation: Simulation | None = None
         self._error: Exception | None = None
         self._epoch = 0
         self._paused = False
+        self._flights = 0
         self._dragged = 0
         self._held: list[Hashable] = []
         """The node that is pinned only because it is being dragged, if any."""
@@ -44,6 +51,7 @@ class LiveLayout:
             self._epoch += 1
             self._paused, self._error, self._held = paused, None, []
             self._stream.acknowledge()
+            self._show_pins()
             if last is not None:
                 last.close()
 
@@ -52,6 +60,24 @@ class LiveLayout:
     def edit(self, change: Callable[[Simulation], object]) -> None:
         """Applies `change` between two slices, and raises what it raises."""
         self._worker.call(lambda: change(self._present()))
+
+    def set_pinned(self, nodes: object, pinned: bool) -> None:
+        self._worker.call(partial(self._set_pinned, nodes, pinned))
+
+    def fly_to(self, nodes: NDArray[np.intp]) -> None:
+        """Has the views close in on `nodes`, once they show the layout that was last started."""
+
+        def fly() -> None:
+            self._flights += 1
+            facts = {"epoch": self._epoch, "serial": self._flights}
+            self._stream.state(wire.nodes_message("fly", nodes, len(self._ids), **facts))
+
+        self._request(fly)
+
+    def hand_over(self) -> bool:
+        """Ends any drag, for the sake of a layout that takes over. Tells whether this is paused."""
+        self._worker.call(self._let_go)
+        return self._paused
 
     def set_paused(self, paused: bool) -> None:
         self._worker.call(partial(self._set_paused, paused))
@@ -73,9 +99,6 @@ class LiveLayout:
     def fail(self, error: Exception) -> None:
         self._worker.post(partial(self._fail, error))
 
-    def acknowledge(self, number: int) -> None:
-        self._stream.acknowledge(number)
-
     def greet(self) -> None:
         """Sends a frame to a page that has none."""
         self._request(self._stream.acknowledge)
@@ -96,6 +119,9 @@ class LiveLayout:
                 self._present().reheat()
 
         self._request(play)
+
+    def press_pin(self, nodes: NDArray[np.bool_], pinned: bool) -> None:
+        self._request(partial(self._set_pinned, nodes, pinned))
 
     def drag(self, drag: Drag) -> None:
         self._request(partial(self._drag, drag))
@@ -125,6 +151,16 @@ class LiveLayout:
         if not paused and self._simulation is not None:
             self._error = None
 
+    def _set_pinned(self, nodes: object, pinned: bool) -> None:
+        self._let_go()
+        simulation = self._present()
+        (simulation.pin if pinned else simulation.unpin)(nodes)
+        self._show_pins()
+
+    def _show_pins(self) -> None:
+        pins = locate(self._ids, self._present().pinned)
+        self._stream.state(wire.nodes_message("pinned", pins, len(self._ids)))
+
     def _drag(self, drag: Drag) -> None:
         self._dragged = drag.serial
         # The browser sends a move only when it has seen the last, so frames cannot pile up.
@@ -135,7 +171,7 @@ class LiveLayout:
             if node not in simulation.pinned:
                 simulation.pin([node])
                 self._held = [node]
-        simulation.move({node: (drag.x, drag.y)})
+        simulation.move({node: drag.place})
         if drag.release:
             self._let_go()
 
@@ -166,10 +202,11 @@ class LiveLayout:
             return False
 
     def _rest(self) -> None:
-        if self._is_shown:
-            return
         try:
-            self._show(exact=True)
+            if not self._is_shown:
+                self._show(exact=True)
+            if self._error is None:
+                self._on_rest()
         except Exception as error:
             self._fail(self._error or error)
             self._stream.send_frame(self._facts({}), None, exact=True)
@@ -180,7 +217,5 @@ class LiveLayout:
         self._is_shown = self._stream.send_frame(facts, simulation.coordinates(), exact)
 
     def _facts(self, stats: dict[str, Any]) -> dict[str, Any]:
-        status = {name: stats.get(name) for name in ("iterations", "progress", "repulsion")}
-        status["state"] = self._state()
-        status["error"] = self._error and f"{type(self._error).__name__}: {self._error}"
+        status = wire.status(self._state(), stats, self._error)
         return {"epoch": self._epoch, "dragged": self._dragged, "status": status}

@@ -1,7 +1,8 @@
-"""Sends the browser a graph once, and then its positions as fast as they are drawn."""
+"""Sends the browser a graph once, and then what changes: its style, marks and positions."""
 
 from __future__ import annotations
 
+import threading
 import time
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.picture.framing import framing
-from gpugraph_widget.sizes import sizes_by_degree
+from gpugraph_widget.picture.style import Style
 from gpugraph_widget.widget import wire
 from gpugraph_widget.widget.pacing import Pacer
 
@@ -23,13 +24,20 @@ MOST_EXACT_NODES = 20_000
 
 
 class Stream:
-    """All sending is done by one thread at a time, so that the graph precedes every frame."""
+    """Frames come from one thread, and all else from any. The graph precedes what speaks of it.
 
-    def __init__(self, graph: Graph, send: Send) -> None:
+    `generation` marks every message, and tells this graph's from those of the data it replaced.
+    """
+
+    def __init__(self, graph: Graph, send: Send, generation: int) -> None:
+        self.generation = generation
         self._graph = graph
         self._send = send
         self._pacer = Pacer()
+        self._lock = threading.Lock()
         self._graph_sent = False
+        self._style: Style | None = None
+        self._standing: dict[str, wire.Message] = {}
 
     @property
     def ready(self) -> bool:
@@ -41,8 +49,25 @@ class Stream:
         self._pacer.acknowledge(self._pacer.sent if number is None else number, time.monotonic())
 
     def repeat_graph(self) -> None:
-        """Sends the graph again, ahead of the next frame."""
-        self._graph_sent = False
+        """Sends the graph again, with all that stands, ahead of the next frame."""
+        with self._lock:
+            self._graph_sent = False
+
+    def restyle(self, style: Style) -> None:
+        with self._lock:
+            last, self._style = self._style, style
+            if self._graph_sent:
+                self.send(wire.style_message(style, last, self._degrees))
+
+    def state(self, message: wire.Message) -> None:
+        """Sends a message that stands until the next of its kind, also for later pages."""
+        with self._lock:
+            self._standing[message.content["kind"]] = message
+            if self._graph_sent:
+                self.send(message)
+
+    def send(self, message: wire.Message) -> None:
+        self._send({**message.content, "generation": self.generation}, message.buffers)
 
     def send_frame(
         self, facts: Mapping[str, Any], positions: NDArray[np.float32] | None, exact: bool
@@ -58,7 +83,7 @@ class Stream:
                 facts, positions, framing(positions, self._degrees), coarse
             )
         self._pacer.record(sum(map(len, message.buffers)), time.monotonic())
-        self._send(*message)
+        self.send(message)
         return not message.content["coarse"]
 
     @cached_property
@@ -66,10 +91,13 @@ class Stream:
         return self._graph.topology.degrees()
 
     def _send_graph(self) -> None:
-        if self._graph_sent:
-            return
-        sources, targets = self._graph.topology.edge_ends()
-        sizes = sizes_by_degree(self._degrees)
-        for message in wire.graph_messages(sources, targets, sizes, self._graph.adapter):
-            self._send(*message)
-        self._graph_sent = True
+        with self._lock:
+            if self._graph_sent:
+                return
+            for message in wire.graph_messages(self._graph):
+                self.send(message)
+            if self._style is not None:
+                self.send(wire.style_message(self._style, None, self._degrees))
+            for message in self._standing.values():
+                self.send(message)
+            self._graph_sent = True

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from numbers import Real
-from pathlib import Path
 from typing import Any, Self
 
-import anywidget
 import ipywidgets
+import numpy as np
 import pandas as pd
 import traitlets
 
@@ -18,36 +17,45 @@ from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS
 from gpugraph_widget.layouts.simulation import Simulation
+from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.suggest import did_you_mean
-from gpugraph_widget.tables import NodeFrame
+from gpugraph_widget.tables import NodeFrame, locate
 from gpugraph_widget.topology import Topology
-from gpugraph_widget.widget import wire
+from gpugraph_widget.widget import page, requests, wire
 from gpugraph_widget.widget.controls import Controls
 from gpugraph_widget.widget.live import LiveLayout
+from gpugraph_widget.widget.replacement import Survivors
+from gpugraph_widget.widget.saving import Saving
+from gpugraph_widget.widget.selection import NOTHING, Selection, SelectionTrait, chosen_nodes
+from gpugraph_widget.widget.stream import Stream
+from gpugraph_widget.widget.texts import Texts
 from gpugraph_widget.widget.traits import CallableLayout, ParameterTrait
 
-_STATIC = Path(__file__).parent.parent / "static"
-_SETTINGS = ("height", "layout", "tooltip", *PARAMETERS)
+_SETTINGS = ("height", "layout", "snapshot", "tooltip", *PARAMETERS, *SETTINGS)
 
 
-class GraphWidget(Analyses, anywidget.AnyWidget):
+class GraphWidget(Analyses, Saving):
     """A graph in a notebook, laid out live on the GPU.
 
         w = GraphWidget(df_edges).layout()
         w.positions
 
     `edges` and the named arguments are those of `Graph`; or `edges` is a `Graph`. The other
-    keywords are `height`, in pixels, and the layout parameters, such as `gravity`. All of those
-    are traits too: setting one changes the running layout, and wakes a settled one.
+    keywords are `height`, in pixels, the visual settings, such as `node_color`, and the layout
+    parameters, such as `gravity`. All of those are traits too. Setting a parameter changes the
+    running layout, and wakes a settled one.
 
     A widget that is shown or asked for positions before `layout()` starts the default layout.
     """
 
     # As text: given a path, anywidget watches it with a callback that keeps every widget alive.
-    _esm = (_STATIC / "widget.js").read_text("utf-8")
-    _css = (_STATIC / "widget.css").read_text("utf-8")
+    _esm = (page.STATIC / "widget.js").read_text("utf-8")
+    _css = (page.STATIC / "widget.css").read_text("utf-8")
 
     height = traitlets.CInt(520, min=100, max=8000, help="In CSS pixels.").tag(sync=True)
+    selection = SelectionTrait(
+        help="The selected rows of `nodes`. Set it to an id, ids, a mask, such rows, or None."
+    )
     vars().update({name: ParameterTrait(parameter) for name, parameter in PARAMETERS.items()})
 
     def __init__(
@@ -75,14 +83,26 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
             "directed": directed,
             "device": device,
         }
-        self._graph = _as_graph(edges, options)
-        self._owns_graph = self._graph is not edges
-        self._nodes = NodeFrame(self._graph.nodes)
-        self._live = LiveLayout(self._graph, self.send)
+        graph = _as_graph(edges, options)
+        self._adopt(graph, NodeFrame(graph.nodes), owned=graph is not edges, generation=1)
+        self._reading = {name: options[name] for name in options.keys() - {"nodes", "node_id"}}
+        """How the edge table was read, which holds for one that replaces it."""
+        self._arguments: dict[str, Any] = {}
+        """Those of the last `layout()`."""
         self._controls: Controls | None = None
         self._layout = CallableLayout(self._start)
         super().__init__(**{"layout": self._layout, **settings})
+        self._show_state()
         self.on_msg(self._receive)
+
+    def _adopt(self, graph: Graph, nodes: NodeFrame, owned: bool, generation: int) -> None:
+        self._graph, self._nodes, self._owns_graph = graph, nodes, owned
+        self._results: set[Hashable] = set()
+        """The columns that analyses have made."""
+        self._selection = NOTHING
+        self._last_texts: Texts | None = None
+        self._stream = Stream(graph, self.send, generation)
+        self._live = LiveLayout(graph, self._stream, self._came_to_rest)
 
     @property
     def graph(self) -> Graph:
@@ -101,6 +121,8 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
 
     def _keep(self, result: pd.DataFrame) -> None:
         self._nodes.join(result)
+        self._results.update(result.columns)
+        self._columns_changed(result.columns)
 
     @property
     def edges(self) -> pd.DataFrame:
@@ -145,11 +167,11 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
 
     def pin(self, nodes: object) -> None:
         """Hold `nodes` where they are: an id, ids, a mask, or a boolean node column's name."""
-        self._started().edit(lambda simulation: simulation.pin(nodes))
+        self._started().set_pinned(nodes, True)
 
     def unpin(self, nodes: object = None) -> None:
         """Let `nodes` go, or all of them."""
-        self._started().edit(lambda simulation: simulation.unpin(nodes))
+        self._started().set_pinned(nodes, False)
 
     def move(self, positions: object) -> None:
         """Put nodes somewhere else, given `{id: (x, y)}` or a table of x and y by id.
@@ -157,6 +179,64 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
         They stay there if they are pinned, or for as long as the layout is paused.
         """
         self._started().edit(lambda simulation: simulation.move(positions))
+
+    def highlight_path(self, a: Hashable, b: Hashable) -> list[Hashable]:
+        """Light up `path(a, b)`, and return it. It becomes the `selection`, in its order."""
+        path = self.path(a, b)
+        self._select(Selection(locate(self._ids, path), is_path=True))
+        return path
+
+    def fly_to(self, nodes: object) -> None:
+        """Bring `nodes`, given as for `selection`, to the middle of every view."""
+        numbers = chosen_nodes(self.nodes, nodes)
+        if not len(numbers):
+            raise ValueError("There must be at least one node to fly to.")
+        self._started().fly_to(numbers)
+
+    def replace_data(self, edges: pd.DataFrame | Graph, **options: Any) -> None:
+        """Show other data in this widget. The arguments are those of `Graph`, or a `Graph`.
+
+        Nodes that remain keep their positions, pins and selection, and the layout carries on from
+        there. Unless there is a new `nodes` table, they keep their attributes too. Other arguments
+        that are left out are as before. If the data is refused, nothing changes.
+        """
+        self._check_open()
+        if not isinstance(edges, Graph):
+            same = {"directed": self._graph.directed, "device": self.topology.gpu}
+            options = self._reading | same | options
+        graph = _as_graph(edges, options)
+        try:
+            survivors = Survivors(self._ids, graph.nodes.index)
+            table = graph.nodes
+            if graph is not edges and options.get("nodes") is None:
+                table = survivors.columns(
+                    self.nodes.drop(columns=[*self._results], errors="ignore")
+                )
+            nodes, paused, simulation = NodeFrame(table), self._live.hand_over(), None
+            if self._applied is not None:
+                arguments = survivors.layout_arguments(self._live.newest, self._arguments)
+                simulation = graph.begin_simulation(nodes, self._applied, **arguments)
+                self._arguments = arguments
+        except BaseException:
+            if graph is not edges:
+                graph.close()
+            raise
+        selected, kept = self.selection, Selection(survivors.renumbered(self._selection.nodes))
+        self._live.close()
+        if self._owns_graph and graph is not self._graph:
+            self._graph.close()
+        owned = self._owns_graph if graph is self._graph else graph is not edges
+        self._adopt(graph, nodes, owned, self._stream.generation + 1)
+        self._reading = {name: options.get(name, was) for name, was in self._reading.items()}
+        self._selection = kept
+        try:
+            self._data_replaced()
+        finally:
+            self._show_state()
+            if simulation is not None:
+                self._live.start(simulation, paused)
+        if len(kept.nodes) < len(selected):
+            self._tell_of_selection(selected)
 
     def controls(self) -> ipywidgets.Box:
         """Sliders and switches for the layout parameters."""
@@ -187,6 +267,10 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
         self._start_for_view()
         return super()._repr_mimebundle_(**kwargs)
 
+    def _html(self) -> str:
+        page.check_fits(self._graph)
+        return page.page_html(self._graph, self.nodes, self.style, self._selection, self.positions)
+
     def _check_settings(self, settings: dict[str, Any]) -> None:
         """Raises for a bad keyword before the graph is built, which can take a while."""
         for name, value in settings.items():
@@ -195,9 +279,9 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
                 if name in inspect.signature(Simulation).parameters:
                     hint = " It is an argument of layout()."
                 raise TypeError(f"GraphWidget has no argument {name!r}.{hint}")
-            if name != "layout":
+            if name != "layout" and name not in SETTINGS:
                 self.set_trait(name, value)
-            elif not isinstance(value, dict | ipywidgets.Layout):
+            elif name == "layout" and not isinstance(value, dict | ipywidgets.Layout):
                 raise TypeError(
                     f"layout is the widget's CSS, a dict or ipywidgets.Layout, not {value!r}. "
                     "To lay out the graph, call GraphWidget(...).layout()."
@@ -213,6 +297,7 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
             self._nodes, self.trait_values(parameter=True), **options
         )
         self._applied = dict(simulation.parameters)
+        self._arguments = options
         self._live.start(simulation, paused)
         for name in PARAMETERS:
             setattr(self, name, self._applied[name])
@@ -253,35 +338,101 @@ class GraphWidget(Analyses, anywidget.AnyWidget):
             raise
         self._applied[name] = value
 
-    def _receive(self, _: object, content: object, buffers: object) -> None:
-        live = self._live
+    @traitlets.observe("style")
+    def _show_style(self, _: object) -> None:
+        self._stream.restyle(self.style)
+
+    @traitlets.observe(*PARAMETERS)
+    def _show_parameters(self, _: object = None) -> None:
+        if self.comm is not None:
+            values = self.trait_values(parameter=True)
+            self._stream.state(wire.settings_message(values, self._graph.weighted))
+
+    def _show_state(self) -> None:
+        self._show_parameters()
+        self._stream.state(self._selection.message(self.n_nodes))
+
+    def _select(self, selection: Selection) -> None:
+        self._check_open()
+        last, rows, self._selection = self._selection, self.selection, selection
+        self._stream.state(selection.message(self.n_nodes))
+        if not np.array_equal(selection.nodes, last.nodes):
+            self._tell_of_selection(rows)
+
+    def _tell_of_selection(self, old: pd.DataFrame) -> None:
+        change = {"name": "selection", "old": old, "new": self.selection, "owner": self}
+        self.notify_change(traitlets.Bunch(change, type="change"))
+
+    @property
+    def _texts(self) -> Texts:
+        if self._last_texts is None or not self._last_texts.suits(self.style):
+            self._last_texts = Texts(self._ids, self.topology.degrees(), self.style)
+        return self._last_texts
+
+    def _receive(self, _: object, content: object, buffers: Sequence[memoryview]) -> None:
         try:
             match content:
-                case {"kind": "ack", **fields}:
-                    live.acknowledge(wire.read_count(fields, "number"))
-                case {"kind": "drag", **fields}:
-                    live.drag(wire.read_drag(fields, self.n_nodes))
                 case {"kind": "hello"}:
                     self._start_for_view()
-                    live.greet()
+                    self._live.greet()
                 case {"kind": "resend"}:
-                    live.resend()
-                case {"kind": "play"}:
-                    self._start_for_view()
-                    live.press_play()
-                case {"kind": "pause"}:
-                    live.press_pause()
+                    self._live.resend()
+                case {"generation": int(generation)} if generation < self._stream.generation:
+                    pass  # Its node numbers are those of data that has been replaced.
+                case {"kind": "ack", **fields}:
+                    self._stream.acknowledge(requests.read_count(fields, "number"))
+                case {"kind": "drag", **fields}:
+                    self._live.drag(requests.read_drag(fields, self.n_nodes))
+                case {"id": int(question), **fields}:
+                    self._reply(question, fields, buffers)
                 case _:
                     raise ValueError("its kind is unknown")
         except ValueError as error:
             self.log.warning("GraphWidget ignored a message from the browser: %s.", error)
+
+    def _reply(self, question: int, fields: requests.Fields, buffers: Sequence[memoryview]) -> None:
+        """The page shows any error, also one of the user's own observers."""
+        stream = self._stream
+        try:
+            reply = wire.reply_message(question, self._answer(fields, buffers))
+        except Exception as error:
+            reply = wire.reply_message(question, error=error)
+        if self.comm is not None:
+            stream.send(reply)
+
+    def _answer(self, fields: requests.Fields, buffers: Sequence[memoryview]) -> object:
+        n = self.n_nodes
+        match fields:
+            case {"kind": "labels"}:
+                return self._texts.labels(requests.read_nodes(fields, n))
+            case {"kind": "describe"}:
+                return self._texts.describe(requests.read_count(fields, "node", n), self.nodes)
+            case {"kind": "search", "text": str(text)}:
+                return self._texts.search(text)
+            case {"kind": "select"}:
+                self._select(Selection(np.flatnonzero(requests.read_mask(buffers, n))))
+            case {"kind": "path"}:
+                ends = [requests.read_count(fields, end, n) for end in ("source", "target")]
+                self.highlight_path(*self._ids[ends])
+            case {"kind": "pin", "pinned": bool(pinned)}:
+                self._live.press_pin(requests.read_mask(buffers, n), pinned)
+            case {"kind": "set", "name": str(name), "value": value} if name in PARAMETERS:
+                setattr(self, name, value)
+            case {"kind": "play"}:
+                self._start_for_view()
+                self._live.press_play()
+            case {"kind": "pause"}:
+                self._live.press_pause()
+            case _:
+                raise ValueError("The browser's question is unknown.")
+        return None
 
 
 def _as_graph(edges: pd.DataFrame | Graph, options: dict[str, Any]) -> Graph:
     if not isinstance(edges, Graph):
         return Graph(edges, **options)
     for name, value in options.items():
-        default = inspect.signature(Graph).parameters[name].default
+        default = getattr(inspect.signature(Graph).parameters.get(name), "default", ...)
         if type(value) is not type(default) or value != default:
             raise TypeError(f"{name} cannot be given with a Graph; give it to Graph() instead.")
     if edges.closed:

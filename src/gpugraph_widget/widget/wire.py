@@ -1,4 +1,4 @@
-"""The messages between kernel and browser. `js/src/wire.ts` is the other side.
+"""The messages from kernel to browser. `js/src/wire.ts` is the other side.
 
 Every buffer is a copy, because a large send is read some time after it returns.
 """
@@ -6,18 +6,22 @@ Every buffer is a copy, because a large send is read some time after it returns.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gpugraph_widget.graph import Graph
+from gpugraph_widget.layouts.parameters import PARAMETERS, Values
 from gpugraph_widget.picture.framing import Framing
-from gpugraph_widget.sizes import NodeSizes
+from gpugraph_widget.picture.style import Colors, Style
+from gpugraph_widget.widget.texts import by_importance, clipped, prominence
 
 EDGES_PER_PART = 800_000
 """About 4 MB."""
-_FARTHEST = 1e12
+LEADING_LABELS = 1000
+"""So many labels go out unasked, and show even while the kernel is busy."""
 
 
 class Message(NamedTuple):
@@ -25,21 +29,86 @@ class Message(NamedTuple):
     buffers: list[bytes]
 
 
-def graph_messages(
-    sources: NDArray[np.uint32], targets: NDArray[np.uint32], sizes: NodeSizes, adapter: str
-) -> Iterator[Message]:
-    """The graph's facts, then its edges, which must be sorted by source, in even samples."""
-    parts = -(-len(sources) // EDGES_PER_PART)
-    facts = {"nodes": len(sizes.levels), "edges": len(sources), "parts": parts, "adapter": adapter}
-    yield Message({"kind": "graph", **facts, "radii": sizes.radii}, [sizes.levels.tobytes()])
-    for part in range(parts):
-        steps = np.diff(sources[part::parts], prepend=np.uint32(0))
-        buffers = [_narrowest(steps), _narrowest(targets[part::parts])]
-        yield Message({"kind": "edges", "part": part, "count": len(steps)}, buffers)
+def graph_messages(graph: Graph) -> Iterator[Message]:
+    """The graph's facts, then its edges in runs."""
+    sources, targets = graph.topology.edge_ends()
+    facts = {"nodes": graph.n_nodes, "edges": len(sources), "directed": graph.directed}
+    ranks = prominence(graph.topology.degrees())
+    yield Message({"kind": "graph", **facts, "adapter": graph.adapter}, [ranks.tobytes()])
+    for start in range(0, len(sources), EDGES_PER_PART):
+        run = slice(start, start + EDGES_PER_PART)
+        steps = np.diff(sources[run], prepend=np.uint32(0))
+        content = {"kind": "edges", "start": start, "first": int(steps[0]), "count": len(steps)}
+        steps[0] = 0
+        yield Message(content, [_narrowest(steps), _narrowest(targets[run])])
 
 
 def _narrowest(values: NDArray[np.uint32]) -> bytes:
     return values.astype(np.min_scalar_type(values.max())).tobytes()
+
+
+def _bits(mask: NDArray[np.bool_]) -> bytes:
+    return np.packbits(mask, bitorder="little").tobytes()
+
+
+def style_message(style: Style, last: Style | None, degrees: NDArray[np.uint32]) -> Message:
+    """The parts of `style` that are not those of `last`."""
+    buffers: list[bytes] = []
+
+    def slot(array: NDArray[Any] | None) -> int | None:
+        if array is None:
+            return None
+        buffers.append(_bits(array) if array.dtype == np.bool_ else array.tobytes())
+        return len(buffers) - 1
+
+    def colors(part: Colors) -> dict[str, Any]:
+        return {"codes": slot(part.codes), "light": slot(part.light), "dark": slot(part.dark)}
+
+    def labels(part: Any) -> dict[str, Any]:
+        leading = by_importance(style.node_sizes, degrees)[:LEADING_LABELS]
+        return {"nodes": leading.tolist(), "texts": list(map(clipped, part.text(leading)))}
+
+    encoders: dict[str, Any] = {
+        "node_colors": colors,
+        "node_sizes": lambda part: {"levels": slot(part.levels), "radii": part.radii},
+        "edge_colors": colors,
+        "edge_widths": lambda part: {"codes": slot(part.codes), "table": part.table.tolist()},
+        "labels": labels,
+        "legends": lambda part: list(map(asdict, part)),
+        "shown_nodes": slot,
+        "shown_edges": slot,
+    }
+    content: dict[str, Any] = {"kind": "style"}
+    for name, encode in encoders.items():
+        part = getattr(style, name)
+        if last is None or part is not getattr(last, name):
+            content[name] = None if part is None else encode(part)
+    return Message(content, buffers)
+
+
+def nodes_message(kind: str, nodes: NDArray[np.intp], n_nodes: int, **facts: Any) -> Message:
+    """A set of nodes: the "selection", the "pinned" ones, or those to "fly" to."""
+    mask = np.zeros(n_nodes, np.bool_)
+    mask[nodes] = True
+    return Message({"kind": kind, **facts}, [_bits(mask)])
+
+
+def settings_message(values: Values, weighted: bool) -> Message:
+    """The layout parameters that have an effect, for the drawer."""
+    settings = [
+        {**asdict(parameter), "value": values[name]}
+        for name, parameter in PARAMETERS.items()
+        if (not parameter.methods or values.get("method") in parameter.methods)
+        and (weighted or name != "edge_weight_influence")
+    ]
+    fields = ("name", "help", "value", "slider", "logarithmic", "choices")
+    shown = [{field: setting[field] for field in fields} for setting in settings]
+    return Message({"kind": "settings", "settings": shown}, [])
+
+
+def status(state: str, stats: Mapping[str, Any], error: Exception | None = None) -> dict[str, Any]:
+    names = ("iterations", "progress", "repulsion", "picture_side")
+    return {**{name: stats.get(name) for name in names}, "state": state, "error": _text(error)}
 
 
 def frame_message(
@@ -50,8 +119,9 @@ def frame_message(
     if not coarse:
         return Message(content, [positions.tobytes()])
     steps = np.empty(positions.shape, np.uint16)
-    for axis in range(2):
-        low, high = framing.whole[axis::2]
+    dim = positions.shape[1]
+    for axis in range(dim):
+        low, high = framing.whole[axis::dim]
         steps[:, axis] = np.rint((positions[:, axis] - low) * (65535 / ((high - low) or 1)))
     return Message(content, [steps.tobytes()])
 
@@ -61,34 +131,10 @@ def status_message(facts: Mapping[str, Any]) -> Message:
     return Message({"kind": "frame", **facts, "coarse": False, "framing": None}, [])
 
 
-@dataclass(frozen=True)
-class Drag:
-    serial: int
-    node: int
-    x: float
-    y: float
-    release: bool
+def reply_message(question: int, answer: object = None, error: Exception | None = None) -> Message:
+    content = {"kind": "reply", "id": question, "answer": answer, "error": _text(error)}
+    return Message(content, [])
 
 
-def read_drag(content: Mapping[object, object], n_nodes: int) -> Drag:
-    return Drag(
-        serial=read_count(content, "serial"),
-        node=read_count(content, "node", below=n_nodes),
-        x=_read_coordinate(content, "x"),
-        y=_read_coordinate(content, "y"),
-        release=content.get("release") is True,
-    )
-
-
-def read_count(content: Mapping[object, object], name: str, below: int = 2**53) -> int:
-    value = content.get(name)
-    if type(value) is not int or not 0 <= value < below:
-        raise ValueError(f"{name} must be a whole number from 0 to {below - 1}, not {value!r}")
-    return value
-
-
-def _read_coordinate(content: Mapping[object, object], name: str) -> float:
-    value = content.get(name)
-    if not isinstance(value, int | float) or not abs(value) < _FARTHEST:
-        raise ValueError(f"{name} must be a coordinate, not {value!r}")
-    return float(value)
+def _text(error: Exception | None) -> str | None:
+    return None if error is None else f"{type(error).__name__}: {error}"

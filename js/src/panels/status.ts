@@ -1,16 +1,18 @@
 /** The line under the picture: sizes, progress, tier, adapter and any error. */
 
-import type { Scene } from "../scene";
+import { append, counted, setText } from "../dom";
+import type { Scene } from "../model/scene";
 import type { Status } from "../wire";
-import { append, setText } from "./dom";
 
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function sizes({ graph }: Scene): string {
+export function sizes({ graph, cast }: Scene): string {
   if (!graph) return "";
-  return `${counted(graph.facts.nodes, "node")}, ${counted(graph.facts.edges, "edge")}`;
+  const { nodes, edges } = graph.facts;
+  const part = (shown: number, all: number, noun: string) =>
+    (shown < all ? `${shown.toLocaleString("en-US")} of ` : "") + counted(all, noun);
+  return [
+    part(cast?.nodes.length ?? nodes, nodes, "node"),
+    part(cast?.edges.count ?? edges, edges, "edge"),
+  ].join(", ");
 }
 
 function progress({ state, iterations }: Status): string {
@@ -21,6 +23,7 @@ function progress({ state, iterations }: Status): string {
     settled: `Settled after ${done}`,
     stopped: `Stopped after ${done}`,
     failed: "Failed",
+    saved: "",
   }[state];
 }
 
@@ -45,7 +48,7 @@ export class StatusLine {
   }
 
   /** `cropped` nodes are left out of the fitted view; `fault` is the browser's own error. */
-  update(scene: Scene, edgesDrawn: number, cropped: number, fault: string | null): void {
+  update(scene: Scene, shareDrawn: number, cropped: number, fault: string | null): void {
     const { fields } = this;
     const { graph } = scene;
     const status = scene.frame?.status;
@@ -54,11 +57,7 @@ export class StatusLine {
     setText(fields.state, status ? progress(status) : "Waiting for the kernel");
 
     const notes = [];
-    if (graph && scene.positions && edgesDrawn < graph.facts.edges) {
-      notes.push(
-        `${Math.max(1, Math.floor((100 * edgesDrawn) / graph.facts.edges))}% of edges drawn`,
-      );
-    }
+    if (shareDrawn < 1) notes.push(`${Math.max(1, Math.floor(100 * shareDrawn))}% of edges drawn`);
     if (cropped) notes.push(`${counted(cropped, "node")} out of view`);
     setText(fields.note, notes.join(", "));
 

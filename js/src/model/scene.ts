@@ -1,0 +1,85 @@
+/** What there is to show, shared by all views of a widget. */
+
+import { same } from "../memo";
+import { decodePositions, type FrameMessage, type Setting } from "../wire";
+import { type Cast, caster, type Picks, type Selection } from "./cast";
+import type { GraphData } from "./graph";
+import { Motion } from "./motion";
+import type { Style } from "./style";
+
+const NO_NODES = new Uint32Array();
+const NO_PICKS: Picks = { node_color: new Set(), edge_color: new Set() };
+
+/** Fires "change" whenever a view should look again, and "notice" with words for the user. */
+export class Scene extends EventTarget {
+  generation = 0;
+  graph: GraphData | null = null;
+  style: Style | null = null;
+  frame: FrameMessage | null = null;
+  motion: Motion | null = null;
+  settings: Setting[] = [];
+  picks = NO_PICKS;
+  selection: Selection = { nodes: NO_NODES, isPath: false };
+  /** The steps from the selection to the farthest of the neighbours that are lit. */
+  depth = 0;
+  pinned: Uint32Array = NO_NODES;
+  /** The nodes that Python last told the views to fly to, in the layout of that `epoch`. */
+  flight: { nodes: Uint32Array; epoch: number; serial: number } | null = null;
+  private readonly caster = caster();
+
+  /** Null until the whole graph and its style are here. */
+  get cast(): Cast | null {
+    const { graph, style, picks, selection, depth } = this;
+    return graph?.complete && style ? this.caster(graph, style, picks, selection, depth) : null;
+  }
+
+  /** Forgets all that speaks of the last data's nodes. */
+  begin(generation: number): void {
+    this.generation = generation;
+    this.graph = this.style = this.frame = this.motion = this.flight = null;
+    this.picks = NO_PICKS;
+    this.pinned = NO_NODES;
+    this.select(NO_NODES);
+  }
+
+  /** The first style message has every part. Picks lapse with the colours that they refer to. */
+  restyle(parts: Partial<Style>): void {
+    const last = this.style;
+    const style = { ...last, ...parts } as Style;
+    this.style = style;
+    for (const channel of ["node_color", "edge_color"] as const) {
+      const entries = (of: Style | null) =>
+        JSON.stringify(of?.legends.find((legend) => legend.channel === channel));
+      if (entries(style) !== entries(last)) {
+        this.picks = { ...this.picks, [channel]: NO_PICKS[channel] };
+      }
+    }
+  }
+
+  setFrame(frame: FrameMessage, buffers: ArrayBufferView[], now: number): void {
+    const continues = frame.epoch === this.frame?.epoch;
+    this.frame = frame;
+    if (!frame.framing) {
+      this.motion = null;
+      return;
+    }
+    const positions = decodePositions(buffers[0], frame.coarse, frame.framing.whole);
+    if (continues && this.motion) this.motion.moveTo(positions, now);
+    else this.motion = new Motion(positions, frame.framing.whole.length / 2);
+  }
+
+  /** One node lights up its neighbours; several stand alone. */
+  select(nodes: Uint32Array, isPath = false): void {
+    if (isPath === this.selection.isPath && same(nodes, this.selection.nodes)) return;
+    this.selection = { nodes, isPath };
+    this.depth = nodes.length === 1 ? 1 : 0;
+  }
+
+  changed(): void {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  notify(text: string): void {
+    this.dispatchEvent(new CustomEvent("notice", { detail: text }));
+  }
+}

@@ -1,0 +1,32 @@
+// What lines and bands share. Each adds its coverage to the red of a density texture, and its
+// colour, weighted by that coverage, to the other channels if the texture has them.
+
+#ifdef VERTEX
+uniform usampler2D edges;
+uniform sampler2D edgeColors;
+uniform sampler2D edgeWidths;
+uniform bool hasColors;
+uniform float plainWidth; // in CSS pixels; 0 if the edges have their own
+
+struct Edge {
+  int source;
+  int target;
+  vec4 ink;
+  float width; // in device pixels
+  bool twin;
+};
+
+Edge edgeAt(int index) {
+  uvec3 words = texelFetch(edges, cell(index), 0).xyz;
+  vec4 color = hasColors ? texelFetch(edgeColors, ivec2(words.z & 255u, 0), 0) : vec4(1.0);
+  float width = plainWidth;
+  if (width == 0.0) width = texelFetch(edgeWidths, ivec2((words.z >> 8) & 255u, 0), 0).r;
+  vec4 ink = vec4(1.0, color.rgb) * color.a;
+  return Edge(int(words.x), int(words.y), ink, width * pixelRatio, (words.z >> 16) == 1u);
+}
+
+// Far edges are fainter.
+float haze(int node) {
+  return mix(0.25, 1.0, near(node));
+}
+#endif

@@ -1,0 +1,20 @@
+// An edge as a one-pixel line, which is several times cheaper than a band. Width adds ink instead.
+
+#ifdef VERTEX
+flat out vec4 ink;
+
+void main() {
+  Edge edge = edgeAt(gl_VertexID / 2);
+  int node = gl_VertexID % 2 == 0 ? edge.source : edge.target;
+  float depth = deep ? (haze(edge.source) + haze(edge.target)) / 2.0 : 1.0;
+  ink = edge.ink * depth * (plainWidth > 0.0 ? 1.0 : edge.width / pixelRatio);
+  gl_Position = project(place(node));
+}
+#else
+flat in vec4 ink;
+out vec4 density;
+
+void main() {
+  density = ink;
+}
+#endif

@@ -1,0 +1,124 @@
+/** What is drawn over the picture: labels, rings around selected nodes, and pins. */
+
+import { append, context2d } from "../dom";
+import { memo } from "../memo";
+import { HIDDEN } from "../model/cast";
+import type { Explorer } from "../model/explorer";
+import { discOf, resolutionOf, type Shot } from "../render/shot";
+import { candidates, LINE_HEIGHT, place } from "./labels";
+
+const LONGEST_LABEL = 32;
+/** Beyond this many, rings or pins would be all that there is to see. */
+const MOST_MARKS = 300;
+const INKS = {
+  light: { ink: "#1c2330", paper: "rgb(255 255 255 / 0.85)" },
+  dark: { ink: "#eef1f6", paper: "rgb(17 17 17 / 0.85)" },
+};
+
+let overlays = 0;
+
+function shortened(text: string): string {
+  const letters = [...text];
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : text;
+}
+
+export class Overlay {
+  readonly canvas: HTMLCanvasElement;
+  private readonly pen: CanvasRenderingContext2D;
+  private readonly lane = `labels ${overlays++}`;
+  private readonly candidates = memo(candidates);
+  /** Labels are added to the style as they arrive, so their number tells of a change. */
+  private readonly redraw = memo((shot: Shot, pinned: Uint32Array, _known?: number) =>
+    this.draw(shot, pinned),
+  );
+
+  constructor(
+    stage: HTMLElement,
+    private readonly explorer: Explorer,
+  ) {
+    this.canvas = append(stage, "canvas", "overlay");
+    this.canvas.ariaHidden = "true";
+    this.pen = context2d(this.canvas);
+  }
+
+  update(shot: Shot): void {
+    this.redraw(shot, this.explorer.scene.pinned, shot.cast.style.labels?.size);
+  }
+
+  private draw(shot: Shot, pinned: Uint32Array): void {
+    const { canvas, pen } = this;
+    const [width, height] = resolutionOf(shot);
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    pen.setTransform(shot.pixelRatio, 0, 0, shot.pixelRatio, 0, 0);
+    pen.clearRect(0, 0, width / shot.pixelRatio, height / shot.pixelRatio);
+    pen.lineJoin = pen.lineCap = "round";
+    this.drawMarks(shot, pinned);
+    this.drawLabels(shot);
+  }
+
+  private drawMarks(shot: Shot, pinned: Uint32Array): void {
+    const { pen } = this;
+    const { cast, view } = shot;
+    const inView = (nodes: Uint32Array) => {
+      const discs = [];
+      for (const node of nodes) {
+        if (cast.roles[node] === HIDDEN) continue;
+        const disc = discOf(shot, node);
+        if (disc.x < 0 || disc.y < 0 || disc.x > view.width || disc.y > view.height) continue;
+        if (discs.push(disc) > MOST_MARKS) return [];
+      }
+      return discs;
+    };
+    const circle = (x: number, y: number, radius: number) => {
+      pen.moveTo(x + radius, y);
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
+    };
+    const stroke = (width: number) => {
+      const { ink, paper } = INKS[shot.theme];
+      for (const [color, spread] of [[paper, 1.5] as const, [ink, 0] as const]) {
+        pen.strokeStyle = color;
+        pen.lineWidth = width + spread;
+        pen.stroke();
+      }
+    };
+    // Where only the selection is lit, the dimming of the rest shows it well enough.
+    const { nodes } = cast.selection;
+    const ringed = nodes.length === 1 || nodes.length !== cast.highlight?.nodes.length;
+    pen.beginPath();
+    for (const { x, y, radius } of ringed ? inView(nodes) : []) {
+      circle(x, y, Math.max(radius, 2.5) + 2);
+    }
+    stroke(1.5);
+    pen.beginPath();
+    for (const { x, y } of inView(pinned)) {
+      pen.moveTo(x, y);
+      pen.lineTo(x + 4, y - 7);
+      circle(x + 4.5, y - 8, 1.5);
+      circle(x + 4.5, y - 8, 0.5);
+    }
+    stroke(1.5);
+  }
+
+  private drawLabels(shot: Shot): void {
+    const { pen, explorer } = this;
+    const { labels } = shot.cast.style;
+    if (!labels) return;
+    const nodes = this.candidates(shot);
+    const missing = nodes.filter((node) => !labels.has(node));
+    if (missing.length) void explorer.fetchLabels(labels, missing, this.lane);
+    const texts = nodes.flatMap((node): [number, string][] => {
+      const text = labels.get(node);
+      return text ? [[node, shortened(text)]] : [];
+    });
+    pen.font = `11px ${getComputedStyle(this.canvas).fontFamily}`;
+    pen.textBaseline = "middle";
+    pen.lineWidth = 3;
+    pen.strokeStyle = INKS[shot.theme].paper;
+    pen.fillStyle = INKS[shot.theme].ink;
+    for (const { text, left, top } of place(shot, texts, (text) => pen.measureText(text).width)) {
+      pen.strokeText(text, left, top + LINE_HEIGHT / 2 + 0.5);
+      pen.fillText(text, left, top + LINE_HEIGHT / 2 + 0.5);
+    }
+  }
+}
