@@ -25,7 +25,9 @@ def sheet(size=(96, 64), strokes=(), discs=(), width=1.0, colors=None, knee=KNEE
         [(x, y, radius, 0, int.from_bytes(bytes(rgba), "little")) for x, y, radius, rgba in discs],
         DISC,
     )
-    return Sheet(size, 1.0, size, THEMES["light"], True, Typeface(), pen, [*strokes], rows, [], [])
+    return Sheet(
+        size, 1.0, size, THEMES["light"], True, Typeface(), pen, [*strokes], rows, [], [], []
+    )
 
 
 def strokes(kind, segments, codes=None):

@@ -90,6 +90,8 @@ def test_arrows_two_way_pairs_and_loops(placed, saved):
     assert min(level) < -1 < 1 < max(level)
     ((x, y, radius),), _ = drawing.circles("loops")
     assert 10 - radius < abs(complex(x, y) - at["a"]) < 10 + radius
+    assert x < at["a"].real, "It keeps away from the edges to the right and below."
+    assert y < at["a"].imag
     assert picture[int(drawing.scale * (y - radius)), int(drawing.scale * x)].max() < 220
 
 
@@ -191,8 +193,13 @@ def test_labels_go_to_the_largest_nodes_and_never_overlap(placed, saved):
     places = dict(zip(ids, np.random.default_rng(0).random((len(ids), 2)), strict=True))
     w = placed(edges, places)
     assert not saved(w, "svg").texts("labels"), "Ids that are numbers are left out of a crowd."
+    w.node_label = True
+    assert len(saved(w, "svg").texts("labels")) == 30
     w.node_label = {node: f"node {node}" for node in ids}
-    texts = saved(w, "svg", labels=300).all("labels", "text")
+    drawing = saved(w, "svg", labels=300)
+    texts, outlines = drawing.all("labels", "text"), drawing.circles("outlines")[0]
+    assert len(outlines) == len(texts)
+    assert outlines[0, :2].tolist() == drawing.circles()[0][-1, :2].tolist()
     assert texts[0].text == f"node {w.degree().degree.idxmax()}"
     assert 100 < len(texts) <= 300
     boxes, typeface = [], Typeface()

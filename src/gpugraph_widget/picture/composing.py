@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.picture.fonts import Typeface
 from gpugraph_widget.picture.framing import Box
-from gpugraph_widget.picture.labelling import CANDIDATES, place_labels
+from gpugraph_widget.picture.labelling import CANDIDATES, Clutter, place_labels
 from gpugraph_widget.picture.legends import Legends
 from gpugraph_widget.picture.options import Options, check_side
 from gpugraph_widget.picture.projection import Plane, projected
-from gpugraph_widget.picture.shapes import DISC, Sheet, Text
+from gpugraph_widget.picture.shapes import DISC, Dot, Sheet, Text
 from gpugraph_widget.picture.strokes import Edges, choose_pen, edge_strokes
 from gpugraph_widget.picture.style import Style, Theme
 from gpugraph_widget.picture.themes import THEMES
@@ -30,8 +30,10 @@ _FAR_SIZE, _FAR_INK, _FAR_COLOR = 0.65, 0.25, 0.4
 """In 3D, the shares of these that are left at the back."""
 _ALL_LABELLED = 150
 """Up to this many nodes, each gets a label if there is room."""
+_AVOIDED_EDGES = 2000
+"""Labels keep clear of the edges if there are no more than this."""
 _USUAL_LABELS = 30
-_LABEL_SPACING = 3.5
+_LABEL_SPACING = 2.5
 """Between the nodes that get those, in units of the text's size."""
 
 Floats = NDArray[np.float32]
@@ -73,7 +75,13 @@ def compose(
     stack = _stacked(style, plane, degrees)
     x, y = points[:, 0], points[:, 1]
     in_view = stack[((x >= 0) & (x <= area[0]) & (y >= 0) & (y <= area[1]))[stack]]
-    labels = _labels(subject, in_view, points, radii, area, typeface, options)
+    placed = _labels(subject, in_view, points, radii, area, typeface, options)
+    labels = list(placed.values())
+    outlines = [
+        Dot(float(x[node]), float(y[node]), max(float(radii[node]), 0.9), label.color, line=0.45)
+        for node, label in placed.items()
+        if len(in_view) > _ALL_LABELLED
+    ]
     if options.legend and (outside := len(stack) - len(in_view)):
         size, muted = 0.8 * options.font_size, THEMES[theme].muted
         note = f"{counted(outside, 'node')} out of view"
@@ -88,6 +96,7 @@ def compose(
         pen,
         edge_strokes(edges, points, radii, pen, subject.topology.directed),
         _discs(style, theme, plane, points, radii).take(stack),
+        outlines,
         labels,
         legends.arrange(area[0], side)[0] if legends else [],
     )
@@ -167,23 +176,24 @@ def _labels(
     area: tuple[float, float],
     typeface: Typeface,
     options: Options,
-) -> list[Text]:
+) -> dict[int, Text]:
     style, topology, size = subject.style, subject.topology, options.font_size
     if style.labels is None:
-        return []
+        return {}
     most, spacing = options.labels, 0.0
     if most is None and len(nodes) <= _ALL_LABELLED:
         most = len(nodes)
     elif most is None:
-        values = style.labels.values
-        # In a crowd, ids that are mere numbers would hide more than they tell.
-        are_numbers = values is topology.tables.nodes.index and values.dtype.kind in "iu"
+        # In a crowd, mere numbers that nobody asked for would hide more than they tell.
+        are_numbers = not style.labels.chosen and style.labels.values.dtype.kind in "iuf"
         most, spacing = 0 if are_numbers else _USUAL_LABELS, _LABEL_SPACING * size
     if not most:
-        return []
+        return {}
     nodes = nodes[~np.asarray(pd.isna(style.labels.values.array))[nodes]]
     keys = _importance(style.node_sizes.levels[nodes], topology.degrees()[nodes])
     nodes = nodes[np.argsort(keys, kind="stable")[: -CANDIDATES - 1 : -1]]
     circles = np.column_stack([points[nodes, :2], radii[nodes]])
+    edges = subject.edges if len(subject.edges) <= _AVOIDED_EDGES else subject.edges[:0]
+    clutter = Clutter(area, circles, points[edges.sources, :2], points[edges.targets, :2])
     color = THEMES[options.theme].text
-    return place_labels(style.labels, nodes, circles, area, typeface, size, color, most, spacing)
+    return place_labels(style.labels, nodes, circles, clutter, typeface, size, color, most, spacing)

@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.picture.palettes import Rgba
-from gpugraph_widget.picture.raster import rasterised
+from gpugraph_widget.picture.raster import Report, rasterised
 from gpugraph_widget.picture.shapes import HALO, Bar, Dot, Sheet, Text
 
 _HALO_OPACITY = 0.85
 
 
-def painted(gpu: Gpu, sheet: Sheet) -> Rgba:
+def painted(gpu: Gpu, sheet: Sheet, report: Report | None = None) -> Rgba:
     """Rows of premultiplied colour."""
-    picture = rasterised(gpu, sheet)
+    picture = rasterised(gpu, sheet, report)
     for label in sheet.labels:
         _text(picture, sheet, label, halo=True)
-    for mark in (*sheet.labels, *sheet.legend):
+    for mark in (*sheet.outlines, *sheet.labels, *sheet.legend):
         if isinstance(mark, Text):
             _text(picture, sheet, mark, halo=False)
         elif isinstance(mark, Dot):
@@ -44,9 +44,11 @@ def _text(picture: Rgba, sheet: Sheet, text: Text, halo: bool) -> None:
 
 def _dot(picture: Rgba, scale: float, dot: Dot) -> None:
     x, y, radius = scale * dot.x, scale * dot.y, max(scale * dot.radius, 0.5)
+    radius += scale * dot.line / 2
     columns, rows = (_pixels(at - radius, at + radius) for at in (x, y))
-    inside = radius - np.hypot(columns + 0.5 - x, rows[:, None] + 0.5 - y)
-    _blend(picture, columns[0], rows[0], np.clip(inside + 0.5, 0, 1), dot.color)
+    inside = radius + 0.5 - np.hypot(columns + 0.5 - x, rows[:, None] + 0.5 - y)
+    hole = np.clip(inside - scale * dot.line, 0, 1) if dot.line else 0
+    _blend(picture, columns[0], rows[0], np.clip(inside, 0, 1) - hole, dot.color)
 
 
 def _bar(picture: Rgba, scale: float, bar: Bar) -> None:

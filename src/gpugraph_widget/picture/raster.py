@@ -7,7 +7,7 @@ graphics, and WebGPU blends only 16-bit floats, which stop counting at 2,048 edg
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -36,9 +36,11 @@ _DEEPEST = 6
 """Above the optical depth that one disc adds."""
 
 Work = tuple[Kernel, int, dict[str, Any]]
+Report = Callable[[float], None]
+"""Is told what share of the work is done."""
 
 
-def rasterised(gpu: Gpu, sheet: Sheet) -> Rgba:
+def rasterised(gpu: Gpu, sheet: Sheet, report: Report | None = None) -> Rgba:
     """The whole picture without its text and legend, in premultiplied colour."""
     width, height = sheet.pixels
     rows = max(1, min(min(gpu.max_binding, _STRIP_BYTES) // (16 * width), height))
@@ -60,7 +62,9 @@ def rasterised(gpu: Gpu, sheet: Sheet) -> Rgba:
         layer = {"sums": sums, "image": image, "count": count}
         for first in range(0, height, rows):
             strip = {"width": graph_width, "first_row": first, "rows": rows, "sums": sums}
-            _run(gpu, strokes, **strip, scale=sheet.scale)
+            for share in _paced(gpu, strokes, **strip, scale=sheet.scale):
+                if report:
+                    report((first + share * min(rows, height - first)) / height)
             gpu.run(
                 DEVELOP(layer="edges"),
                 count,
@@ -75,19 +79,21 @@ def rasterised(gpu: Gpu, sheet: Sheet) -> Rgba:
             )
             gpu.queue([fill(fronts, 0)])
             for painting in (False, True):
-                _run(gpu, discs, **strip, fronts=fronts, image=image, painting=painting)
+                list(_paced(gpu, discs, **strip, fronts=fronts, image=image, painting=painting))
             gpu.run(DEVELOP(layer="nodes"), count, **layer, ink=node_ink)
             place = picture[first : first + rows, :graph_width]
             place[:] = image.read(0, place.size).reshape(place.shape)
     return picture.view(np.uint8).reshape(height, width, 4)
 
 
-def _run(gpu: Gpu, work: list[Work], **shared: Any) -> None:
+def _paced(gpu: Gpu, work: list[Work], **shared: Any) -> Iterator[float]:
+    """Submits `work` piece by piece, and yields the share that is done."""
     for turn, (kernel, threads, arguments) in enumerate(work):
         gpu.run(kernel, threads, **arguments, **shared)
         gpu.submit()
         if gpu.adapter.software or turn % 16 == 15:
             shared["sums"].read(0, 1)  # So that an interrupt leaves little work behind.
+            yield (turn + 1) / len(work)
 
 
 def _stroke_work(arena: Arena, sheet: Sheet, ink: float) -> Iterator[Work]:

@@ -78,6 +78,8 @@ class Dot:
     y: float
     radius: float
     color: Rgba
+    line: float = 0
+    """The width of its outline, if it is not filled."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,5 +112,7 @@ class Sheet:
     strokes: list[Strokes]
     discs: NDArray[np.void]
     """Of `DISC`, from back to front."""
+    outlines: list[Dot]
+    """Around the labelled nodes, in a crowd."""
     labels: list[Text]
     legend: list[Mark]

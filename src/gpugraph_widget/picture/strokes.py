@@ -18,6 +18,7 @@ _ARROWS = (2.2, 7.0)
 _FEW_EDGES = 10_000
 """More edges than this are drawn ever thinner, down to a pixel."""
 _SAMPLE = 8192
+_SECTORS = 16
 
 Floats = NDArray[np.float32]
 
@@ -100,7 +101,8 @@ def edge_strokes(
 ) -> list[Strokes]:
     """`points` and `radii` are those of the nodes."""
     is_loop = edges.sources == edges.targets
-    rings = _rings(edges[np.flatnonzero(is_loop)], points, radii, pen)
+    loops = edges[np.flatnonzero(is_loop)]
+    rings = _rings(loops, _open_sides(loops, edges, points), points, radii, pen)
     if directed and 0 < len(edges) <= MOST_ARROWS:
         parts = [*_arrows(edges[~is_loop], points, radii, pen), rings]
     else:
@@ -127,12 +129,26 @@ def _arrows(edges: Edges, points: Floats, radii: Floats, pen: Pen) -> list[Strok
     return [_between("line", start, base, edges), _between("head", base, tip, edges)]
 
 
-def _rings(loops: Edges, points: Floats, radii: Floats, pen: Pen) -> Strokes:
-    """Each lies at the upper left of its node, and partly behind it."""
+def _open_sides(loops: Edges, edges: Edges, points: Floats) -> Floats:
+    """For each of `loops`, the direction in which its node has the fewest other edges."""
+    compass = np.exp(2j * np.pi * (np.arange(_SECTORS) / _SECTORS - 0.375))
+    crowding = np.zeros((len(loops), _SECTORS))
+    if len(loops) and len(edges) <= MOST_ARROWS:
+        for near, far in ((edges.sources, edges.targets), (edges.targets, edges.sources)):
+            meets = np.isin(near, loops.sources) & (near != far)
+            x, y, _ = (points[far[meets]] - points[near[meets]]).T
+            closeness = 1 + np.cos(np.arctan2(y, x)[:, None] - np.angle(compass))
+            np.add.at(crowding, np.searchsorted(loops.sources, near[meets]), closeness**6)
+    best = compass[crowding.argmin(axis=1)]
+    return np.column_stack([best.real, best.imag]).astype(np.float32)
+
+
+def _rings(loops: Edges, sides: Floats, points: Floats, radii: Floats, pen: Pen) -> Strokes:
+    """Each lies to one of `sides` of its node, and partly behind it."""
     nodes = radii[loops.sources]
     radius = 0.7 * nodes + np.minimum(2 * nodes, 1.2) + loops.widths(pen.widths) / 2
     centre = points[loops.sources]
-    centre[:, :2] -= ((nodes + 0.45 * radius) / np.sqrt(2))[:, None]
+    centre[:, :2] += (nodes + 0.45 * radius)[:, None] * sides
     return _between("ring", centre, centre + np.outer(radius, (1, 0, 0)), loops)
 
 

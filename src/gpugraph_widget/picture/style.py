@@ -50,6 +50,8 @@ class Widths:
 class Labels:
     values: pd.Index[Any]
     """One for each node, of any type. They become text only when they are asked for."""
+    chosen: bool = False
+    """Whether the user named them, rather than leave them to the default."""
 
     def text(self, nodes: Iterable[int] | NDArray[np.integer]) -> list[str]:
         """The labels of these node numbers; empty for a node that has none."""

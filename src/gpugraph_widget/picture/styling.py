@@ -138,12 +138,13 @@ def _edge_widths(values: Values, settings: Settings) -> tuple[Widths | None, Leg
 def _labels(values: Values, value: Any) -> Labels | None:
     if value is False:
         return None
+    chosen = value is not None
     if value is None and "label" in values.nodes().columns:
         value = "label"
     if value is None or value is True:
-        return Labels(values.ids)
+        return Labels(values.ids, chosen)
     data = values.read("node_label", value)
-    return Labels(pd.Index(data, dtype=data.dtype, copy=True, tupleize_cols=False))
+    return Labels(pd.Index(data, dtype=data.dtype, copy=True, tupleize_cols=False), chosen)
 
 
 def _is_constant(value: Any) -> bool:

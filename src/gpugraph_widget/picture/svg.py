@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 
 import numpy as np
@@ -28,6 +28,8 @@ MOST_SHAPES = 250_000
 """Nodes and edges together. Browsers and editors are slow well before that."""
 _FAINTEST = 0.025
 """Viewers blend in 8 bits, which would discolour edges that are fainter."""
+_CROWDED = 14
+"""In units of the pen's knee, the density beyond which edges grow no darker."""
 _STOPS = 33
 
 
@@ -68,7 +70,12 @@ def _document(sheet: Sheet) -> Iterator[str]:
             f'<use xlink:href="#labels" stroke="{paper}" stroke-opacity=".85" '
             f'stroke-width="{_number(2 * HALO * sheet.labels[0].size)}" stroke-linejoin="round"/>'
         )
-    for name, marks in (("labels", sheet.labels), ("legend", sheet.legend)):
+    layers: dict[str, Sequence[Mark]] = {
+        "outlines": sheet.outlines,
+        "labels": sheet.labels,
+        "legend": sheet.legend,
+    }
+    for name, marks in layers.items():
         if marks:
             yield f'<g id="{name}">'
             yield from (_mark(mark, at) for at, mark in enumerate(marks))
@@ -86,15 +93,17 @@ def _strokes(strokes: Strokes, sheet: Sheet) -> Iterator[str]:
     order = order[(starts[order, :2] != ends[order, :2]).any(axis=1)]
     keys = zip(strengths[order].tolist(), *looks[order].T.tolist(), strict=True)
     shapes = zip(keys, _outlines(kind, starts[order, :2], ends[order, :2]), strict=True)
-    # Layers of paint grow opaque sooner than the pen's curve does, so they meet it a little way up.
-    meet = max(1, 2 * pen.knee - 1)
-    plain = _mixed(shades.sparse, shades.dense, pen.opacity(2 * meet))
+    # Layers of paint grow opaque much sooner than the pen's curve does. So they get a ceiling, and
+    # are made to meet the curve at a usual density.
+    meet, ceiling = max(1, 2 * pen.knee - 1), pen.opacity(_CROWDED * WEIGHTS[kind] * pen.knee)
+    plain = _mixed(shades.sparse, shades.dense, (pen.opacity(meet) + ceiling) / 2)
     name = {"line": "edges", "head": "arrows", "ring": "loops"}[kind]
-    yield f'<g id="{name}" fill="none">'
+    yield f'<g id="{name}" fill="none" opacity="{ceiling:.2f}">'
     for (strength, color_code, width_code), group in itertools.groupby(shapes, lambda s: s[0]):
         color = plain if pen.colors is None else pen.colors[color_code]
         ink = WEIGHTS[kind] * strength * color[3] / 255
-        opacity = max(1 - (1 - pen.opacity(ink * meet)) ** (1 / meet), _FAINTEST * min(ink, 1))
+        clear = (1 - pen.opacity(ink * meet) / ceiling) ** (1 / meet)
+        opacity = max(1 - clear, _FAINTEST * min(ink, 1))
         paint = "fill" if kind == "head" else "stroke"
         width = "" if kind == "head" else f' stroke-width="{pen.widths[width_code]:.3g}"'
         yield f'<g {paint}="{_hex(color)}" {paint}-opacity="{opacity:.3f}"{width}>'
@@ -138,7 +147,9 @@ def _mark(mark: Mark, number: int) -> str:
         look = f'font-size="{_number(mark.size)}" {_paint(mark.color)}{anchor}{weight}'
         return f'<text x="{x}" y="{y}" {look}>{escape(mark.text)}</text>'
     if isinstance(mark, Dot):
-        return f'<circle cx="{x}" cy="{y}" r="{mark.radius:.4g}" {_paint(mark.color)}/>'
+        outline = f'fill="none" stroke="{_hex(mark.color)}" stroke-width="{mark.line}"'
+        paint = outline if mark.line else _paint(mark.color)
+        return f'<circle cx="{x}" cy="{y}" r="{mark.radius:.4g}" {paint}/>'
     box = f'x="{x}" y="{y}" width="{_number(mark.width)}" height="{_number(mark.height)}"'
     if len(mark.colors) == 1:
         return f"<rect {box} {_paint(mark.colors[0])}/>"

@@ -19,6 +19,7 @@ from gpugraph_widget.picture.png import png_bytes
 from gpugraph_widget.picture.preview import preview
 from gpugraph_widget.picture.strokes import shown_edges
 from gpugraph_widget.picture.style import Theme
+from gpugraph_widget.progress import Progress
 from gpugraph_widget.tables.messages import warn_caller
 from gpugraph_widget.widget.channels import Channels
 from gpugraph_widget.widget.snapshot import HIDING_CSS, Snapshot, running_cell
@@ -117,7 +118,8 @@ class Saving(Channels):
     def _png(self, options: Options) -> bytes:
         subject = self._subject()
         sheet = compose(subject, self.positions, options)
-        picture = painted(subject.topology.gpu, sheet)
+        with Progress("picture") as progress:
+            picture = painted(subject.topology.gpu, sheet, progress.update)
         if lacking := "".join(sorted(sheet.typeface.lacking)):
             warn_caller(
                 f"No installed font has {lacking[:20]!r}, so the picture shows boxes instead. "
