@@ -21,8 +21,7 @@ def keeps(notebook: Notebook, color: tuple[int, int, int]) -> bool:
 
 
 def test_the_picture_follows_the_widget_and_shows_only_in_its_place(notebook: Notebook) -> None:
-    notebook.execute("from tests.picture.styled import Styled")
-    notebook.run("w = Styled(CLUSTERS, node_color='red', node_size=6); w")
+    notebook.run("w = GraphWidget(CLUSTERS, node_color='red', node_size=6); w")
     eventually(lambda: keeps(notebook, (255, 0, 0)), "the notebook holds a picture")
     notebook.execute("w.node_color = 'lime'")
     eventually(lambda: keeps(notebook, (0, 255, 0)), "the picture is restyled")

@@ -52,4 +52,5 @@ def test_imports_only_declared_dependencies(files):
                 modules.add(node.module)
     imported = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
 
-    assert imported - {"gpugraph_widget"} == declared
+    packages = {"IPython": "ipython", "PIL": "pillow"}
+    assert {packages.get(name, name) for name in imported} - {"gpugraph_widget"} == declared

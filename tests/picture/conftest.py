@@ -1,6 +1,6 @@
 import pytest
 
-from tests.picture.styled import Styled
+from gpugraph_widget import GraphWidget
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def styled():
     widgets = []
 
     def make(edges, **arguments):
-        widgets.append(Styled(edges, **arguments))
+        widgets.append(GraphWidget(edges, **arguments))
         return widgets[-1]
 
     yield make

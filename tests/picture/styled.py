@@ -1,22 +1,8 @@
-"""A widget with channels, and ways to read its style as a user sees it."""
+"""Ways to read a widget's style as a user sees it."""
 
 import numpy as np
 
-from gpugraph_widget import GraphWidget
-from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.sizes import SIDE
-from gpugraph_widget.widget.saving import Saving
-
-OWN = {*SETTINGS, "snapshot"}
-
-
-class Styled(GraphWidget, Saving):
-    def _check_settings(self, settings):
-        super()._check_settings({k: v for k, v in settings.items() if k not in OWN})
-
-    def _keep(self, result):
-        super()._keep(result)
-        self._columns_changed(result.columns)
 
 
 def hexes(colors, count, theme="light"):

@@ -6,12 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gpugraph_widget import Graph
+from gpugraph_widget import GraphWidget
 from gpugraph_widget.picture.scales import SCALES, scaled
 from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.picture.style import MISSING, RAMP_TOP
-from gpugraph_widget.tables import NodeFrame
-from tests.picture.styled import Styled, by_edge, hexes, node_colors, radii, rows, ticks
+from tests.picture.styled import by_edge, hexes, node_colors, radii, rows, ticks
 
 EDGES = pd.DataFrame(
     [("d", "a", 4.0, "x"), ("b", "c", 1, "y"), ("a", "d", 2, "y"), ("c", "c", 3, "x"),
@@ -292,7 +291,7 @@ def test_a_refused_setting_changes_nothing(w, name, value, message):
 def test_a_refused_keyword_leaves_no_widget_open():
     before = set(ipywidgets.widget._instances)
     with pytest.raises(ValueError, match="neither a colour nor"):
-        Styled(EDGES, node_color="nothing")
+        GraphWidget(EDGES, node_color="nothing")
     assert set(ipywidgets.widget._instances) <= before
 
 
@@ -312,11 +311,9 @@ def test_new_data_keeps_what_still_fits(w):
     )
     heard = []
     w.observe(heard.append, "style")
-    w.graph.close()
-    w._graph = Graph(pd.DataFrame({"source": ["z", "b"], "target": ["a", "a"]}))
-    w._nodes = NodeFrame(w.graph.nodes)
+    edges = pd.DataFrame({"source": ["z", "b"], "target": ["a", "a"]})
     with pytest.warns(UserWarning, match="was reset") as warned:
-        w._data_replaced()
+        w.replace_data(edges, nodes=pd.DataFrame({"id": ["z"]}))
     assert [str(one.message).split()[0] for one in warned] == ["node_label", "edge_color"]
     assert len(heard) == 1
     assert (node_colors(w)["a"], node_colors(w)["b"]) == (RED, BLUE)

@@ -9,11 +9,12 @@ import pandas as pd
 import pytest
 
 from benchmarks.graphs import communities
+from gpugraph_widget import GraphWidget
 from gpugraph_widget.picture import svg
 from gpugraph_widget.picture.fonts import Typeface
 from gpugraph_widget.sizes import SIDE
 from tests.picture.drawn import Svg, pixels
-from tests.picture.styled import Styled, node_colors
+from tests.picture.styled import node_colors
 
 EDGES = pd.DataFrame({"source": [*"zmzaq"], "target": [*"mzaaz"], "weight": [1, 2, 3, 4, 5]})
 PLACES = {"z": (0, 0), "m": (10, 0), "a": (0, 6), "q": (10, 6)}
@@ -29,7 +30,7 @@ def placed(styled, monkeypatch):
         widget = styled(edges, **arguments)
         positions = pd.DataFrame.from_dict(dict(places), orient="index").loc[widget.nodes.index]
         positions.attrs.update(attrs)
-        monkeypatch.setattr(Styled, "positions", positions)
+        monkeypatch.setattr(GraphWidget, "positions", positions)
         return widget
 
     return make
@@ -90,8 +91,7 @@ def test_arrows_two_way_pairs_and_loops(placed, saved):
     assert min(level) < -1 < 1 < max(level)
     ((x, y, radius),), _ = drawing.circles("loops")
     assert 10 - radius < abs(complex(x, y) - at["a"]) < 10 + radius
-    assert x < at["a"].real, "It keeps away from the edges to the right and below."
-    assert y < at["a"].imag
+    assert np.angle(complex(x, y) - at["a"]) == pytest.approx(-np.pi / 2), "Opposite its edge."
     assert picture[int(drawing.scale * (y - radius)), int(drawing.scale * x)].max() < 220
 
 
@@ -315,6 +315,7 @@ def test_nodes_on_one_point_and_everything_filtered_out(placed, saved):
         ("graph.png", {"legend": "no"}, TypeError, "True or False"),
         ("graph.png", {"font": "DejaVu Sanz"}, ValueError, "Did you mean 'DejaVu Sans'"),
         ("graph.png", {"font": __file__}, ValueError, "not a file of a scalable font"),
+        ("graph.html", {"width": 800}, TypeError, "width is for .png and .svg"),
         ("graph.svg", {"font_size": float("nan")}, ValueError, "font_size"),
     ],
 )
@@ -327,7 +328,7 @@ def test_bad_arguments_are_refused(placed, tmp_path, name, options, error, messa
 def test_an_svg_too_large_is_refused_without_a_layout(styled, tmp_path, monkeypatch):
     count = svg.MOST_SHAPES // 2 + 1
     w = styled(pd.DataFrame({"source": range(count), "target": range(1, count + 1)}))
-    monkeypatch.setattr(Styled, "positions", property(lambda _: pytest.fail("It waited.")))
+    monkeypatch.setattr(GraphWidget, "positions", property(lambda _: pytest.fail("It waited.")))
     with pytest.raises(ValueError, match=r"at most 250,000 .* 250,003"):
         w.save(tmp_path / "graph.svg")
 

@@ -19,11 +19,13 @@ ROOT = Path(__file__).parents[2]
 CELLS = {
     "setup": """
 import pandas as pd
-from tests.picture.styled import Styled as GraphWidget
+from gpugraph_widget import GraphWidget
 ring = pd.DataFrame({"source": range(12), "target": [*range(1, 12), 0]})
 """,
     "restyled later": "w = GraphWidget(ring, node_color='red'); w",
     "restyle": "w.node_color = 'lime'",
+    "moved later": "m = GraphWidget(ring, node_color='red', node_label=False); m",
+    "move": "m.pause(); m.move(dict.fromkeys(range(12), (0, 0)))",
     "closed later": "v = GraphWidget(ring, node_color='red'); display(v); print('after')",
     "close": "v.close()",
     "off": "GraphWidget(ring, snapshot=False)",
@@ -67,6 +69,12 @@ def test_a_cell_keeps_the_widgets_last_look(outputs, cell, color):
 @pytest.mark.parametrize("cell", ["restyle", "close", "off", "turned off later", "failed"])
 def test_other_cells_keep_no_picture(outputs, cell):
     assert not pictures(outputs[cell])
+
+
+def test_the_picture_follows_the_layout(outputs):
+    (picture,) = pictures(outputs["moved later"])
+    pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(picture))))
+    assert 0 < np.ptp(np.nonzero(pixels.min(axis=2) < 200), axis=1).max() < 50
 
 
 def test_a_failed_layout_says_why_there_is_none(outputs):

@@ -19,6 +19,11 @@ from gpugraph_widget.tables.headers import column_at, columns_of, find_column
 from gpugraph_widget.tables.messages import shown
 
 
+def drawn_ends(graph: Graph) -> per_item.Ends:
+    """`edge_ends()`, kept with the graph for the canvas, the style and each saved picture."""
+    return graph.topology.view("drawn ends", lambda _: graph.topology.edge_ends())
+
+
 class Values:
     """Reads channels against `graph` and the node table that `nodes` returns.
 
@@ -30,9 +35,9 @@ class Values:
         self.graph, self.nodes = graph, nodes
         self.ids = graph.topology.tables.nodes.index
 
-    @cached_property
+    @property
     def ends(self) -> per_item.Ends:
-        return self.graph.topology.edge_ends()
+        return drawn_ends(self.graph)
 
     @cached_property
     def _edge_rows(self) -> NDArray[np.intp]:

@@ -26,7 +26,7 @@ from gpugraph_widget.widget.snapshot import HIDING_CSS, Snapshot, running_cell
 
 
 class Saving(Channels):
-    """`Channels`, and `save`. A widget that has a method `_html() -> str` can also save `.html`."""
+    """`Channels`, with `save` and the picture that a notebook keeps."""
 
     snapshot = traitlets.Bool(True, help="Whether a saved notebook keeps a picture of the widget.")
     _snapshot: Snapshot | None = None
@@ -37,6 +37,7 @@ class Saving(Channels):
         @property
         def positions(self) -> pd.DataFrame: ...
         def wait(self, timeout: float | None = None) -> bool: ...
+        def _html(self) -> str: ...
 
     def __init__(self, **keywords: Any) -> None:
         self._css: str = self._css + HIDING_CSS
@@ -73,15 +74,14 @@ class Saving(Channels):
             font_size: In the pixels of `node_size`, which grow with the picture.
         """
         options = Options(width, height, theme, transparent, legend, labels, crop, font, font_size)
-        page = getattr(self, "_html", None)
-        target = checked_path(path, [".png", ".svg", *[".html"] * bool(page)])
+        target = checked_path(path, (".png", ".svg", ".html"))
         if self.comm is None:
             raise RuntimeError("This widget is closed.")
-        if page and target.suffix.lower() == ".html":
+        if target.suffix.lower() == ".html":
             for field in fields(options):
                 if getattr(options, field.name) != field.default:
                     raise TypeError(f"{field.name} is for .png and .svg; a page fits its window.")
-            data = page().encode()
+            data = self._html().encode()
         else:
             data = self._svg(options) if target.suffix.lower() == ".svg" else self._png(options)
         write_whole(target, data)

@@ -16,6 +16,7 @@ from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS, Values
 from gpugraph_widget.picture.framing import Framing
 from gpugraph_widget.picture.style import Colors, Style
+from gpugraph_widget.picture.values import drawn_ends
 from gpugraph_widget.widget.texts import by_importance, clipped, prominence
 
 EDGES_PER_PART = 800_000
@@ -31,7 +32,7 @@ class Message(NamedTuple):
 
 def graph_messages(graph: Graph) -> Iterator[Message]:
     """The graph's facts, then its edges in runs."""
-    sources, targets = graph.topology.edge_ends()
+    sources, targets = drawn_ends(graph)
     facts = {"nodes": graph.n_nodes, "edges": len(sources), "directed": graph.directed}
     ranks = prominence(graph.topology.degrees())
     yield Message({"kind": "graph", **facts, "adapter": graph.adapter}, [ranks.tobytes()])
