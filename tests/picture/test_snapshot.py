@@ -18,6 +18,7 @@ from gpugraph_widget.widget.snapshot import HIDING_CSS
 ROOT = Path(__file__).parents[2]
 CELLS = {
     "setup": """
+import ipywidgets
 import pandas as pd
 from gpugraph_widget import GraphWidget
 ring = pd.DataFrame({"source": range(12), "target": [*range(1, 12), 0]})
@@ -28,6 +29,8 @@ ring = pd.DataFrame({"source": range(12), "target": [*range(1, 12), 0]})
     "move": "m.pause(); m.move(dict.fromkeys(range(12), (0, 0)))",
     "closed later": "v = GraphWidget(ring, node_color='red'); display(v); print('after')",
     "close": "v.close()",
+    "made": "b = GraphWidget(ring, node_color='blue')",
+    "in a box": "ipywidgets.VBox([ipywidgets.HBox([b])])",
     "off": "GraphWidget(ring, snapshot=False)",
     "turned off later": "u = GraphWidget(ring); u",
     "turn off": "u.snapshot = False",
@@ -57,7 +60,8 @@ def colors_in(picture):
 
 
 @pytest.mark.parametrize(
-    ("cell", "color"), [("restyled later", "lime"), ("closed later", "red"), ("last", "blue")]
+    ("cell", "color"),
+    [("restyled later", "lime"), ("closed later", "red"), ("in a box", "blue"), ("last", "blue")],
 )
 def test_a_cell_keeps_the_widgets_last_look(outputs, cell, color):
     (picture,) = pictures(outputs[cell])
@@ -66,7 +70,7 @@ def test_a_cell_keeps_the_widgets_last_look(outputs, cell, color):
     assert HIDING_CSS.split('"')[1] in picture
 
 
-@pytest.mark.parametrize("cell", ["restyle", "close", "off", "turned off later", "failed"])
+@pytest.mark.parametrize("cell", ["restyle", "made", "close", "off", "turned off later", "failed"])
 def test_other_cells_keep_no_picture(outputs, cell):
     assert not pictures(outputs[cell])
 

@@ -22,7 +22,7 @@ from gpugraph_widget.picture.style import Theme
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.tables.messages import warn_caller
 from gpugraph_widget.widget.channels import Channels
-from gpugraph_widget.widget.snapshot import HIDING_CSS, Snapshot, running_cell
+from gpugraph_widget.widget.snapshot import HIDING_CSS, Snapshot, in_kernel
 
 
 class Saving(Channels):
@@ -30,7 +30,7 @@ class Saving(Channels):
 
     snapshot = traitlets.Bool(True, help="Whether a saved notebook keeps a picture of the widget.")
     _snapshot: Snapshot | None = None
-    """Made when the widget is first shown in a notebook."""
+    """None outside a notebook."""
 
     if TYPE_CHECKING:
 
@@ -42,6 +42,8 @@ class Saving(Channels):
     def __init__(self, **keywords: Any) -> None:
         self._css: str = self._css + HIDING_CSS
         super().__init__(**keywords)
+        if in_kernel():
+            self._snapshot = Snapshot(self, self._preview)
 
     @spell_checked
     def save(
@@ -93,9 +95,8 @@ class Saving(Channels):
         super().close()
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
-        if self.snapshot and self.comm is not None and (cell := running_cell()):
-            self._snapshot = self._snapshot or Snapshot(self.wait, self._preview)
-            self._snapshot.add_to(cell)
+        if self._snapshot is not None:
+            self._snapshot.add_to_cell()
         return super()._repr_mimebundle_(**keywords)
 
     @traitlets.observe("style", "snapshot", "_rests")
@@ -103,8 +104,8 @@ class Saving(Channels):
         if (snapshot := self._snapshot) is not None:
             snapshot.outdate()
 
-    def _preview(self) -> tuple[bytes, int] | None:
-        return preview(self._subject(), self.positions) if self.snapshot else None
+    def _preview(self) -> tuple[bytes, int]:
+        return preview(self._subject(), self.positions)
 
     def _subject(self) -> Subject:
         values, style = self._styled, self.style

@@ -10,13 +10,17 @@ import base64
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
+from ipywidgets import Box
 
 from gpugraph_widget.picture.preview import COMMENT
 from gpugraph_widget.widget.worker import Worker
+
+if TYPE_CHECKING:
+    from gpugraph_widget.widget.saving import Saving
 
 QUIET = 1.0
 """Seconds without a change before a new picture is drawn, so that it does not slow the canvas."""
@@ -32,20 +36,22 @@ HIDING_CSS = f"""
 Bundle = dict[str, Any]
 
 
-def running_cell() -> dict[str, Any] | None:
-    """The request that a Jupyter kernel is executing, if this is one."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel and hasattr(kernel, "get_parent") else {}
+def in_kernel() -> bool:
+    return hasattr(getattr(get_ipython(), "kernel", None), "get_parent")
+
+
+def _running_cell() -> dict[str, Any] | None:
+    """The request that the kernel is executing, if it is for a cell."""
+    request: dict[str, Any] = cast(Any, get_ipython()).kernel.get_parent()
     return request if request.get("header", {}).get("msg_type") == "execute_request" else None
 
 
 class Snapshot:
-    """`wait` is the widget's. `draw` returns a JPEG and its width, or None for no picture."""
+    """Does nothing until a cell shows `widget`. `draw` returns a JPEG and its width."""
 
-    def __init__(
-        self, wait: Callable[[float | None], bool], draw: Callable[[], tuple[bytes, int] | None]
-    ) -> None:
-        self._wait, self._draw = wait, draw
+    def __init__(self, widget: Saving, draw: Callable[[], tuple[bytes, int]]) -> None:
+        self._widget, self._draw = widget, draw
+        self._is_shown = False
         self._handle = cast(Any, DisplayHandle)()
         self._output: tuple[Bundle, Bundle] = ({}, {})
         self._cell: str | None = None
@@ -58,13 +64,15 @@ class Snapshot:
         self._events = cast(Any, get_ipython()).events
         self._events.register("post_run_cell", self._cell_ended)
 
-    def add_to(self, cell: dict[str, Any]) -> None:
-        self._cell = cell["header"]["msg_id"]
+    def add_to_cell(self) -> None:
+        if cell := _running_cell():
+            self._cell = cell["header"]["msg_id"]
 
     def outdate(self) -> None:
         """Has the picture drawn again once things are quiet. For any thread; returns at once."""
         self._changed_at = max(time.monotonic(), self._changed_at + 1e-6)
-        self._worker.post(lambda: None)
+        if self._is_shown:
+            self._worker.post(lambda: None)
 
     def close(self) -> None:
         """The last picture stays in the notebook."""
@@ -72,13 +80,18 @@ class Snapshot:
         self._events.unregister("post_run_cell", self._cell_ended)
         self._worker.stop()
 
-    def _cell_ended(self, _: object) -> None:
-        if (cell := running_cell()) is None:
+    def _cell_ended(self, outcome: Any) -> None:
+        if (cell := _running_cell()) is None:
             return
-        if cell["header"]["msg_id"] == self._cell:
+        # A container does not tell its children that it is shown.
+        is_result = _holds(getattr(outcome, "result", None), self._widget)
+        if self._widget.snapshot and (is_result or cell["header"]["msg_id"] == self._cell):
+            self._is_shown = True
             with self._drawing:
                 data, metadata = self._output
                 self._handle.display(data, metadata=metadata, raw=True)
+        if not self._is_shown:
+            return
         # Programs that run whole notebooks take no input. They stop listening when a cell ends.
         if cell["content"].get("allow_stdin") is False:
             self._refresh(None)
@@ -98,10 +111,10 @@ class Snapshot:
             if state == self._drawn_for:
                 return
             try:
-                if not self._wait(patience):
+                if self._widget.snapshot and not self._widget.wait(patience):
                     return
                 state = self._changed_at
-                output = _as_output(self._draw())
+                output = _as_output(*self._draw()) if self._widget.snapshot else ({}, {})
             except Exception as error:
                 output = {"text/plain": f"No picture is kept in the notebook. {error}"}, {}
                 if self._closed or state != self._changed_at:
@@ -112,8 +125,9 @@ class Snapshot:
                 self._handle.update(data, metadata=metadata, raw=True)
 
 
-def _as_output(picture: tuple[bytes, int] | None) -> tuple[Bundle, Bundle]:
-    if picture is None:
-        return {}, {}
-    jpeg, width = picture
+def _holds(shown: object, widget: Saving) -> bool:
+    return isinstance(shown, Box) and any(c is widget or _holds(c, widget) for c in shown.children)
+
+
+def _as_output(jpeg: bytes, width: int) -> tuple[Bundle, Bundle]:
     return {"image/jpeg": base64.b64encode(jpeg).decode()}, {"image/jpeg": {"width": width}}
