@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gpugraph_widget.picture.fonts import Typeface
+from gpugraph_widget.picture.fonts import Typeface, one_line
 from gpugraph_widget.picture.framing import Box
 from gpugraph_widget.picture.labelling import CANDIDATES, Clutter, place_labels
 from gpugraph_widget.picture.legends import Legends
@@ -65,9 +65,7 @@ def compose(
     pixels, scale, area = _page(plane.box, legends.arrange(0, SIDE)[1] if legends else 0, options)
 
     fractions = style.node_sizes.fractions().astype(np.float32)
-    # A self-loop reaches out to about twice its node's radius.
-    bulge = SIDE * style.node_sizes.radii[1] * (2 if len(subject.topology.loops()) else 1)
-    points, zoom = _fitted(plane, area, min(_MARGIN + bulge, SIDE / 3))
+    points, zoom = _fitted(plane, area, _margins(subject, typeface, options))
     side = min(SIDE, zoom * (positions.attrs.get("picture_side") or np.inf))
     radii = side * fractions * _with_depth(plane, _FAR_SIZE)
     pen = choose_pen(edges, points, style, theme, area, side * style.node_sizes.radii[0], 1 / scale)
@@ -120,11 +118,28 @@ def _page(
     return (width, height), scale, (width / scale - legend, height / scale)
 
 
-def _fitted(plane: Plane, area: tuple[float, float], margin: float) -> tuple[Floats, float]:
+def _margins(subject: Subject, typeface: Typeface, options: Options) -> tuple[float, float]:
+    """The room that discs, loops and labels need at the sides, and above and below."""
+    style, beside = subject.style, 0.0
+    # A self-loop reaches out to about twice its node's radius.
+    around = _MARGIN + SIDE * style.node_sizes.radii[1] * (
+        2 if len(subject.topology.loops()) else 1
+    )
+    if style.labels and options.labels != 0 and 0 < subject.n_nodes <= _ALL_LABELLED:
+        shown = style.shown_nodes
+        texts = style.labels.text(range(subject.n_nodes) if shown is None else shown.nonzero()[0])
+        widths = [typeface.width(one_line(text), options.font_size) for text in texts]
+        beside = min(float(np.quantile(widths, 0.75)), SIDE / 8)
+    return min(max(around, around + beside - _MARGIN), SIDE / 3), min(around, SIDE / 3)
+
+
+def _fitted(
+    plane: Plane, area: tuple[float, float], margins: tuple[float, float]
+) -> tuple[Floats, float]:
     """Each node's place in `area` and strength of ink; and the points to a unit of the layout."""
     left, bottom, right, top = plane.box
-    spans = zip(area, (right - left, top - bottom), strict=True)
-    zoom = min(((room - 2 * margin) / span for room, span in spans if span > 1e-30), default=1.0)
+    axes = zip(area, margins, (right - left, top - bottom), strict=True)
+    zoom = min(((room - 2 * edge) / span for room, edge, span in axes if span > 1e-30), default=1.0)
     points = np.empty((len(plane.x), 3), np.float32)
     points[:, 0] = area[0] / 2 + zoom * (plane.x - (left + right) / 2)
     points[:, 1] = area[1] / 2 - zoom * (plane.y - (bottom + top) / 2)
