@@ -4,13 +4,30 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from tests.browser.lab import eventually
+
+# An init script for the page, with which an overlay remembers the labels that it shows.
+LABEL_RECORDER = """
+const pen = CanvasRenderingContext2D.prototype;
+const { clearRect, fillText } = pen;
+pen.clearRect = function (...parts) {
+  this.canvas.labels = [];
+  clearRect.apply(this, parts);
+};
+pen.fillText = function (...parts) {
+  this.canvas.labels?.push(parts[0]);
+  fillText.apply(this, parts);
+};
+"""
+
+Pixel = tuple[float, float]
 
 
 class Canvas:
@@ -27,9 +44,20 @@ class Canvas:
         self.root.and_(self.page.locator(f"[data-state={state}]{drawn}")).wait_for()
         return self
 
-    def pixels(self) -> np.ndarray:
+    def rests(self) -> Self:
+        """Waits until the kernel has answered all that the user did, and that is drawn."""
+        self.root.and_(self.page.locator("[aria-busy=false]")).wait_for()
+        return self
+
+    def part(self, name: str) -> Locator:
+        return self.root.locator(f".gpugraph-{name}")
+
+    def labels(self) -> list[str]:
+        return self.rests().part("overlay").evaluate("(canvas) => canvas.labels")
+
+    def pixels(self, layer: str = "canvas") -> np.ndarray:
         """Rows of RGBA in device pixels. The background is transparent."""
-        address = self.element.evaluate("(canvas) => canvas.toDataURL()")
+        address = self.part(layer).evaluate("(canvas) => canvas.toDataURL()")
         image = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
         return np.asarray(image.convert("RGBA")).astype(int)
 
@@ -49,21 +77,46 @@ class Canvas:
         rows, columns = np.nonzero(self.pixels()[..., 3])
         return np.array([columns.min(), rows.min(), columns.max(), rows.max()])
 
+    def compass(self) -> Callable[[float, float], Pixel]:
+        """The map from layout units to pixels, for a picture of the COMPASS positions."""
+        left, top, right, bottom = self.extent()
+        centre = np.array([left + right + 1, top + bottom + 1]) / 2
+        # The westmost disc is as tall as it is wide.
+        radius = np.count_nonzero(self.pixels()[:, left : left + 30, 3], axis=0).max() / 2
+        scale = (right + 1 - left - 2 * radius) / 20
+        return lambda x, y: tuple(centre + scale * np.array([x, -y]))
+
+    def color_at(self, pixel: Pixel) -> list[int]:
+        return self.pixels()[int(pixel[1]), int(pixel[0])].tolist()
+
+    def has_node_at(self, pixel: Pixel) -> bool:
+        x, y = map(int, pixel)
+        return bool((self.pixels()[y - 3 : y + 3, x - 3 : x + 3, 3] == 255).all())
+
     def at(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the canvas is on the page."""
         box = self.element.bounding_box()
         return box["x"] + x, box["y"] + y
 
-    def drag(self, start: tuple[float, float], end: tuple[float, float], drop: bool = True) -> None:
+    def hover(self, pixel: Pixel) -> None:
+        self.page.mouse.move(*self.at(*pixel))
+
+    def click(self, pixel: Pixel) -> Self:
+        self.page.mouse.click(*self.at(*pixel))
+        return self.rests()
+
+    def drag(self, start: Pixel, *stops: Pixel, drop: bool = True) -> None:
         mouse = self.page.mouse
         mouse.move(*self.at(*start))
         mouse.down()
-        mouse.move(*self.at(*end), steps=5)
+        for stop in stops:
+            mouse.move(*self.at(*stop), steps=3)
         if drop:
             mouse.up()
 
-    def press(self, name: str) -> None:
-        self.root.get_by_role("button", name=name).click()
+    def press(self, name: str) -> Self:
+        self.root.get_by_role("button", name=name, exact=True).click()
+        return self
 
     def status(self) -> str:
-        return self.root.locator(".gpugraph-status").inner_text()
+        return self.part("status").inner_text()

@@ -3,6 +3,7 @@ from collections.abc import Callable, Iterator
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.canvas import LABEL_RECORDER, Canvas
 from tests.browser.lab import PATIENCE, Notebook, chromium, jupyter_lab
 from tests.browser.meter import PROBE
 
@@ -22,6 +23,7 @@ def lab(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Notebook]:
     with jupyter_lab(tmp_path_factory.mktemp("lab")) as address, chromium() as browser:
         page = browser.new_page(viewport={"width": 1100, "height": 1000})
         page.add_init_script(PROBE)
+        page.add_init_script(LABEL_RECORDER)
         notebook = Notebook(page, address)
         notebook.execute(PRELUDE)
         yield notebook
@@ -38,6 +40,18 @@ def notebook(lab: Notebook) -> Iterator[Notebook]:
     lab.execute("")
     errors, lab.errors = lab.errors, []
     assert not errors
+
+
+@pytest.fixture
+def show(notebook: Notebook) -> Callable[..., Canvas]:
+    """Runs cells whose first shows a widget `w`, and gives its canvas once that is complete."""
+
+    def run(*cells: str, state: str = "paused") -> Canvas:
+        notebook.run(*cells)
+        notebook.change("")
+        return Canvas(notebook.page).reaches(state)
+
+    return run
 
 
 @pytest.fixture

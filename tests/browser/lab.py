@@ -128,6 +128,16 @@ class Notebook:
     def execute(self, code: str) -> None:
         self.evaluate("None", after=code)
 
+    def start(self, code: str) -> None:
+        """Has the kernel execute `code` ahead of all that the page sends from now on."""
+        self._with_panel(
+            "panel.sessionContext.session.kernel.requestExecute(input)", {"code": code}
+        )
+
+    def change(self, code: str) -> None:
+        """Executes `code`, and waits until the layout of `w` rests and the page has its end."""
+        self.execute(f"{code}\nfinish(w)")
+
     def command(self, name: str, **arguments: object) -> None:
         self._with_panel("await jupyterapp.commands.execute(...input)", [name, arguments])
 

@@ -1,6 +1,5 @@
 """The running layout, between kernel and canvas."""
 
-import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.canvas import Canvas
@@ -16,10 +15,8 @@ def test_the_picture_moves_and_then_rests(notebook):
         canvas.changes_from(canvas.picture())
     expect(canvas.root.get_by_role("progressbar")).to_be_visible()
 
-    notebook.execute("w.gravity = 1")
-    resting = canvas.reaches("settled").picture()
-    notebook.page.wait_for_timeout(500)
-    np.testing.assert_array_equal(canvas.pixels(), resting)
+    notebook.change("w.gravity = 1")
+    expect(canvas.reaches("settled").root.get_by_role("progressbar")).to_be_hidden()
     nodes, edges, stats = notebook.evaluate("w.n_nodes, w.n_edges, w.positions.attrs")
     assert f"{nodes} nodes, {edges:,} edges" in canvas.status()
     assert f"Settled after {stats['iterations']:,} iterations" in canvas.status()

@@ -27,10 +27,11 @@ def test_a_second_view_shows_the_same_and_outlives_the_first(notebook):
 def test_more_widgets_than_the_browser_has_contexts_all_draw(notebook):
     notebook.run(
         "graph = Graph(STAR)\n"
-        "small = [GraphWidget(graph, height=130).layout(max_iter=5) for _ in range(20)]\n"
-        "ipywidgets.GridBox(small, layout={'grid_template_columns': 'repeat(4, 200px)'})"
+        "small = [GraphWidget(graph, height=130, snapshot=False) for _ in range(30)]\n"
+        "small = [w.layout(max_iter=5) for w in small]\n"
+        "ipywidgets.GridBox(small, layout={'grid_template_columns': 'repeat(6, 140px)'})"
     )
-    pictures = [Canvas(notebook.page, index).reaches("stopped").picture() for index in range(20)]
+    pictures = [Canvas(notebook.page, index).reaches("stopped").picture() for index in range(30)]
     assert all(np.array_equal(picture, pictures[0]) for picture in pictures)
 
 

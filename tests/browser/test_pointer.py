@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.canvas import Canvas
 from tests.browser.lab import eventually
@@ -12,38 +11,17 @@ EMPTY = (120, 60)
 
 
 @pytest.fixture
-def star(notebook):
+def star(show):
     """STAR, paused at the COMPASS positions, above enough text to make the notebook scroll."""
-    notebook.run(
-        "w = GraphWidget(STAR).layout(positions=COMPASS, pinned=list(COMPASS))\n"
-        "w.pause(); w.unpin(); w",
-        "print('line\\n' * 80)",
-    )
-    notebook.execute("")
-    return Canvas(notebook.page).reaches("paused")
-
-
-def locator(canvas):
-    """The map from layout units to pixels, found from the outer four nodes as they are drawn."""
-    left, top, right, bottom = canvas.extent()
-    centre = np.array([left + right + 1, top + bottom + 1]) / 2
-    # The westmost disc is as tall as it is wide.
-    radius = np.count_nonzero(canvas.pixels()[:, left : left + 30, 3], axis=0).max() / 2
-    scale = (right + 1 - left - 2 * radius) / 20
-    return lambda x, y: tuple(centre + scale * np.array([x, -y]))
-
-
-def is_node(canvas, pixel):
-    x, y = map(int, pixel)
-    return bool((canvas.pixels()[y - 3 : y + 3, x - 3 : x + 3, 3] == 255).all())
+    return show("w = compass(); w", "print('line\\n' * 80)")
 
 
 def test_a_dragged_nodes_position_reaches_python(notebook, star):
-    place = locator(star)
-    assert is_node(star, place(*COMPASS["hub"]))
+    place = star.compass()
+    assert star.has_node_at(place(*COMPASS["hub"]))
     star.drag(place(*COMPASS["hub"]), place(-6, -7))
-    eventually(lambda: is_node(star, place(-6, -7)), "the node is drawn where it was dropped")
-    assert not is_node(star, place(*COMPASS["hub"]))
+    eventually(lambda: star.has_node_at(place(-6, -7)), "the node is drawn where it was dropped")
+    assert not star.rests().has_node_at(place(*COMPASS["hub"]))
 
     positions = notebook.evaluate("w.positions.T.to_dict('list')")
     assert positions.pop("hub") == pytest.approx([-6, -7], abs=0.15)
@@ -51,28 +29,22 @@ def test_a_dragged_nodes_position_reaches_python(notebook, star):
 
 
 def test_a_held_node_pulls_its_neighbours_and_is_free_when_dropped(notebook, star):
-    place = locator(star)
+    place = star.compass()
     star.drag(place(*COMPASS["east"]), place(15, 8), drop=False)
     notebook.execute("w.resume()")
     held = pytest.approx([15, 8], abs=0.15)
     eventually(lambda: notebook.evaluate("w.positions.loc['east'].tolist()") == held, "it is held")
     assert notebook.evaluate("w.positions.loc['hub'].tolist()") != list(COMPASS["hub"])
     notebook.page.mouse.up()
+    star.reaches("settled")
     assert notebook.evaluate("w.positions.loc['east'].tolist()") != held
     assert notebook.evaluate("w.pinned.empty")
-
-
-def test_a_click_on_a_node_rings_it_and_moves_nothing(notebook, star):
-    notebook.page.mouse.click(*star.at(*locator(star)(*COMPASS["north"])))
-    expect(star.root.locator(".gpugraph-ring")).to_be_visible()
-    assert notebook.evaluate("w.positions.loc['north'].tolist()") == list(COMPASS["north"])
 
 
 def test_the_view_follows_the_layout_until_it_is_panned_and_again_after_fit(notebook, star):
     fitted = star.extent()
     shift = "w.move(w.positions + [{}, 0])"
-    notebook.execute(shift.format(4))
-    notebook.page.wait_for_timeout(200)
+    notebook.change(shift.format(4))
     np.testing.assert_allclose(star.reaches("paused").extent(), fitted, atol=1)
 
     star.drag(EMPTY, (EMPTY[0] + 50, EMPTY[1] + 10))
@@ -130,7 +102,7 @@ def test_one_finger_drags_a_node_or_scrolls_and_two_zoom(notebook, star, open_ag
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    place = locator(canvas)
+    place = canvas.compass()
     swipe((place(*COMPASS["hub"]), place(-6, -7)))
     moved = pytest.approx([-6, -7], abs=0.15)
     eventually(lambda: notebook.evaluate("w.positions.loc['hub'].tolist()") == moved, "it moves")

@@ -52,14 +52,14 @@ export class Facts {
     this.waiting = null;
     element.replaceChildren();
     append(element, "div", "name", label || id);
-    const list = append(element, "dl", "attributes");
+    const list = append(element, "div", "attributes");
     const rows = [
       ...(label && label !== id ? [["id", id]] : []),
       ...attributes.filter(([name, text]) => name !== "label" || text !== label),
     ];
     for (const [name, text] of rows.slice(0, most)) {
-      append(list, "dt", "aside", name);
-      append(list, "dd", "value", text);
+      append(list, "span", "aside", name);
+      append(list, "span", "value", text);
     }
     if (rows.length > most) append(element, "div", "aside", `Click for ${rows.length - most} more`);
     this.onArrival();

@@ -93,9 +93,9 @@ export class Overlay {
     pen.beginPath();
     for (const { x, y } of inView(pinned)) {
       pen.moveTo(x, y);
-      pen.lineTo(x + 4, y - 7);
-      circle(x + 4.5, y - 8, 1.5);
-      circle(x + 4.5, y - 8, 0.5);
+      pen.lineTo(x + 4, y - 8);
+      circle(x + 5, y - 10, 2.2);
+      circle(x + 5, y - 10, 0.8);
     }
     stroke(1.5);
   }

@@ -32,9 +32,9 @@ class Survivors:
         rows = table.take(self._before).set_axis(self._after)
         if len(rows) < len(self._new):
             # A gap would turn integers into floats, and flags into objects.
-            rows = rows.convert_dtypes(
-                infer_objects=False, convert_string=False, convert_floating=False
-            )
+            for at, kind in enumerate(rows.dtypes):
+                if kind.kind in "iub":
+                    rows.isetitem(at, rows.iloc[:, at].convert_dtypes().array)
         return rows.reindex(range(len(self._new))).set_axis(self._new)
 
     def layout_arguments(self, last: Simulation, given: Mapping[str, Any]) -> dict[str, Any]:

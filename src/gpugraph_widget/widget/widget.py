@@ -8,33 +8,30 @@ from numbers import Real
 from typing import Any, Self
 
 import ipywidgets
-import numpy as np
 import pandas as pd
 import traitlets
 
-from gpugraph_widget.analyses import Analyses
 from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS
 from gpugraph_widget.layouts.simulation import Simulation
 from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.suggest import did_you_mean
-from gpugraph_widget.tables import NodeFrame, locate
+from gpugraph_widget.tables import NodeFrame
 from gpugraph_widget.topology import Topology
 from gpugraph_widget.widget import page, requests, wire
 from gpugraph_widget.widget.controls import Controls
+from gpugraph_widget.widget.exploring import Exploring
 from gpugraph_widget.widget.live import LiveLayout
 from gpugraph_widget.widget.replacement import Survivors
-from gpugraph_widget.widget.saving import Saving
-from gpugraph_widget.widget.selection import NOTHING, Selection, SelectionTrait, chosen_nodes
+from gpugraph_widget.widget.selection import NOTHING, Selection, chosen_nodes
 from gpugraph_widget.widget.stream import Stream
-from gpugraph_widget.widget.texts import Texts
 from gpugraph_widget.widget.traits import CallableLayout, ParameterTrait
 
 _SETTINGS = ("height", "layout", "snapshot", "tooltip", *PARAMETERS, *SETTINGS)
 
 
-class GraphWidget(Analyses, Saving):
+class GraphWidget(Exploring):
     """A graph in a notebook, laid out live on the GPU.
 
         w = GraphWidget(df_edges).layout()
@@ -53,9 +50,6 @@ class GraphWidget(Analyses, Saving):
     _css = (page.STATIC / "widget.css").read_text("utf-8")
 
     height = traitlets.CInt(520, min=100, max=8000, help="In CSS pixels.").tag(sync=True)
-    selection = SelectionTrait(
-        help="The selected rows of `nodes`. Set it to an id, ids, a mask, such rows, or None."
-    )
     vars().update({name: ParameterTrait(parameter) for name, parameter in PARAMETERS.items()})
 
     def __init__(
@@ -100,7 +94,6 @@ class GraphWidget(Analyses, Saving):
         self._results: set[Hashable] = set()
         """The columns that analyses have made."""
         self._selection = NOTHING
-        self._last_texts: Texts | None = None
         self._stream = Stream(graph, self.send, generation)
         self._live = LiveLayout(graph, self._stream, self._came_to_rest)
 
@@ -179,12 +172,6 @@ class GraphWidget(Analyses, Saving):
         They stay there if they are pinned, or for as long as the layout is paused.
         """
         self._started().edit(lambda simulation: simulation.move(positions))
-
-    def highlight_path(self, a: Hashable, b: Hashable) -> list[Hashable]:
-        """Light up `path(a, b)`, and return it. It becomes the `selection`, in its order."""
-        path = self.path(a, b)
-        self._select(Selection(locate(self._ids, path), is_path=True))
-        return path
 
     def fly_to(self, nodes: object) -> None:
         """Bring `nodes`, given as for `selection`, to the middle of every view."""
@@ -338,10 +325,6 @@ class GraphWidget(Analyses, Saving):
             raise
         self._applied[name] = value
 
-    @traitlets.observe("style")
-    def _show_style(self, _: object) -> None:
-        self._stream.restyle(self.style)
-
     @traitlets.observe(*PARAMETERS)
     def _show_parameters(self, _: object = None) -> None:
         if self.comm is not None:
@@ -351,23 +334,6 @@ class GraphWidget(Analyses, Saving):
     def _show_state(self) -> None:
         self._show_parameters()
         self._stream.state(self._selection.message(self.n_nodes))
-
-    def _select(self, selection: Selection) -> None:
-        self._check_open()
-        last, rows, self._selection = self._selection, self.selection, selection
-        self._stream.state(selection.message(self.n_nodes))
-        if not np.array_equal(selection.nodes, last.nodes):
-            self._tell_of_selection(rows)
-
-    def _tell_of_selection(self, old: pd.DataFrame) -> None:
-        change = {"name": "selection", "old": old, "new": self.selection, "owner": self}
-        self.notify_change(traitlets.Bunch(change, type="change"))
-
-    @property
-    def _texts(self) -> Texts:
-        if self._last_texts is None or not self._last_texts.suits(self.style):
-            self._last_texts = Texts(self._ids, self.topology.degrees(), self.style)
-        return self._last_texts
 
     def _receive(self, _: object, content: object, buffers: Sequence[memoryview]) -> None:
         try:
@@ -390,32 +356,10 @@ class GraphWidget(Analyses, Saving):
         except ValueError as error:
             self.log.warning("GraphWidget ignored a message from the browser: %s.", error)
 
-    def _reply(self, question: int, fields: requests.Fields, buffers: Sequence[memoryview]) -> None:
-        """The page shows any error, also one of the user's own observers."""
-        stream = self._stream
-        try:
-            reply = wire.reply_message(question, self._answer(fields, buffers))
-        except Exception as error:
-            reply = wire.reply_message(question, error=error)
-        if self.comm is not None:
-            stream.send(reply)
-
     def _answer(self, fields: requests.Fields, buffers: Sequence[memoryview]) -> object:
-        n = self.n_nodes
         match fields:
-            case {"kind": "labels"}:
-                return self._texts.labels(requests.read_nodes(fields, n))
-            case {"kind": "describe"}:
-                return self._texts.describe(requests.read_count(fields, "node", n), self.nodes)
-            case {"kind": "search", "text": str(text)}:
-                return self._texts.search(text)
-            case {"kind": "select"}:
-                self._select(Selection(np.flatnonzero(requests.read_mask(buffers, n))))
-            case {"kind": "path"}:
-                ends = [requests.read_count(fields, end, n) for end in ("source", "target")]
-                self.highlight_path(*self._ids[ends])
             case {"kind": "pin", "pinned": bool(pinned)}:
-                self._live.press_pin(requests.read_mask(buffers, n), pinned)
+                self._live.press_pin(requests.read_mask(buffers, self.n_nodes), pinned)
             case {"kind": "set", "name": str(name), "value": value} if name in PARAMETERS:
                 setattr(self, name, value)
             case {"kind": "play"}:
@@ -424,7 +368,7 @@ class GraphWidget(Analyses, Saving):
             case {"kind": "pause"}:
                 self._live.press_pause()
             case _:
-                raise ValueError("The browser's question is unknown.")
+                return super()._answer(fields, buffers)
         return None
 
 

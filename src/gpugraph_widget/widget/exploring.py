@@ -1,0 +1,81 @@
+"""A widget's selection, and its answers to what the canvas asks about nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import traitlets
+
+from gpugraph_widget.analyses import Analyses
+from gpugraph_widget.tables import locate
+from gpugraph_widget.widget import requests, wire
+from gpugraph_widget.widget.saving import Saving
+from gpugraph_widget.widget.selection import NOTHING, Selection, SelectionTrait
+from gpugraph_widget.widget.stream import Stream
+from gpugraph_widget.widget.texts import Texts
+
+
+class Exploring(Analyses, Saving):
+    selection = SelectionTrait(
+        help="The selected rows of `nodes`. Set it to an id, ids, a mask, such rows, or None."
+    )
+    _stream: Stream
+    _selection = NOTHING
+    _last_texts: Texts | None = None
+
+    def highlight_path(self, a: Hashable, b: Hashable) -> list[Hashable]:
+        """Light up `path(a, b)`, and return it. It becomes the `selection`, in its order."""
+        path = self.path(a, b)
+        self._select(Selection(locate(self._ids, path), is_path=True))
+        return path
+
+    def _select(self, selection: Selection) -> None:
+        message = selection.message(len(self._ids))
+        last, rows, self._selection = self._selection, self.selection, selection
+        self._stream.state(message)
+        if not np.array_equal(selection.nodes, last.nodes):
+            self._tell_of_selection(rows)
+
+    def _tell_of_selection(self, old: pd.DataFrame) -> None:
+        change = {"name": "selection", "old": old, "new": self.selection, "owner": self}
+        self.notify_change(traitlets.Bunch(change, type="change"))
+
+    @traitlets.observe("style")
+    def _show_style(self, change: Any) -> None:
+        self._stream.restyle(change.new)
+
+    @property
+    def _texts(self) -> Texts:
+        if self._last_texts is None or not self._last_texts.suits(self.style):
+            self._last_texts = Texts(self._ids, self.topology.degrees(), self.style)
+        return self._last_texts
+
+    def _reply(self, question: int, fields: requests.Fields, buffers: Sequence[memoryview]) -> None:
+        """The page shows any error, also one of the user's own observers."""
+        stream = self._stream
+        try:
+            reply = wire.reply_message(question, self._answer(fields, buffers))
+        except Exception as error:
+            reply = wire.reply_message(question, error=error)
+        stream.send(reply)
+
+    def _answer(self, fields: requests.Fields, buffers: Sequence[memoryview]) -> object:
+        n = len(self._ids)
+        match fields:
+            case {"kind": "labels"}:
+                return self._texts.labels(requests.read_nodes(fields, n))
+            case {"kind": "describe"}:
+                return self._texts.describe(requests.read_count(fields, "node", n), self.nodes)
+            case {"kind": "search", "text": str(text)}:
+                return self._texts.search(text)
+            case {"kind": "select"}:
+                self._select(Selection(np.flatnonzero(requests.read_mask(buffers, n))))
+            case {"kind": "path"}:
+                ends = [requests.read_count(fields, end, n) for end in ("source", "target")]
+                self.highlight_path(*self._ids[ends].tolist())
+            case _:
+                raise ValueError("The browser's question is unknown.")
+        return None
