@@ -31,6 +31,7 @@ ANALYSES = {
     "pagerank": Graph.pagerank,
     "katz": Graph.katz,
     "betweenness": lambda graph: graph.betweenness(k=3),
+    "communities": Graph.communities,
     "layout": lambda graph: graph.layout(max_iter=5),
 }
 

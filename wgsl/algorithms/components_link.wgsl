@@ -5,6 +5,8 @@
 //   outside   likewise all its neighbours, since an edge that leaves that tree is seen from its
 //             other end;
 //   lower     its neighbours that are lower than itself, but for the first.
+//
+// With `alike`, only edges between equal labels count.
 # include "include/piece.wgsl"
 
 const WORKGROUP = 256u;
@@ -20,6 +22,9 @@ var<storage, read> neighbours: array<u32>;
 var<storage, read> pieces: array<Piece>;
 var<storage, read_write> parents: array<atomic<u32>>;
 var<storage, read_write> unfinished: u32;
+# if alike
+var<storage, read> labels: array<u32>;
+# endif
 
 fn parent(node: u32) -> u32 {
     return atomicLoad(&parents[node]);
@@ -66,7 +71,7 @@ fn link_along(row: u32, start: u32, end: u32, stride: u32) {
     # endif
     var joined = true;
     loop {
-        joined &= link(node, other);
+        joined &= link(node, {{ "select(node, other, labels[other] == labels[node])" if alike else "other" }});
         entry += stride;
         other = neighbours[min(entry, end - 1u)];
         if (entry >= end{{ " || other > node" if edges == "lower" }}) {

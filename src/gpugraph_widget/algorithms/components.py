@@ -8,6 +8,7 @@ being its lowest node.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,12 +26,12 @@ _SHARES = {"hardware": (32, 1), "software": (8, 32)}
 """Threads for a piece of a long row, and short rows for a thread."""
 
 
-def _link(edges: str, undirected: Csr, forest: dict[str, Buffer]) -> Iterator[Dispatch]:
+def _link(undirected: Csr, forest: dict[str, Buffer], edges: str) -> Iterator[Dispatch]:
     team, run = _SHARES[undirected.arena.gpu.adapter.tuning]
     for window, pieces in zip(undirected.windows, undirected.pieces, strict=True):
         count = 0 if edges == "second" else len(pieces)
         yield pieces.gpu.bind(
-            LINK(edges=edges, has_pieces=count > 0, team=team, run=run),
+            LINK(edges=edges, has_pieces=count > 0, alike="labels" in forest, team=team, run=run),
             team * count + -(-window.n_rows // run),
             pieces=pieces,
             piece_count=count,
@@ -40,32 +41,42 @@ def _link(edges: str, undirected: Csr, forest: dict[str, Buffer]) -> Iterator[Di
         )
 
 
-def component_roots(undirected: Csr) -> NDArray[np.uint32]:
+def component_roots(undirected: Csr, labels: Buffer | None = None) -> NDArray[np.uint32]:
     """For each node, the lowest node of its component."""
     gpu, n = undirected.arena.gpu, len(undirected.degrees)
     gpu.require("components", 4 * n)
     with Arena(gpu) as scratch:
         forest = {"parents": scratch.zeros(n), "unfinished": scratch.zeros(1)}
+        alike = {} if labels is None else {"labels": labels}
         for window in undirected.windows:
-            gpu.run(START, window.n_rows, parents=forest["parents"], **window.arguments())
-        flatten = gpu.bind(FLATTEN, n, n=n, **forest)
+            arguments = {"parents": forest["parents"], **alike, **window.arguments()}
+            gpu.run(START(alike=bool(alike)), window.n_rows, **arguments)
+        flatten, link = (
+            gpu.bind(FLATTEN, n, n=n, **forest),
+            partial(_link, undirected, forest | alike),
+        )
         if undirected.n_entries < SAMPLE_FROM_DEGREE * n:
-            gpu.queue([flatten, *_link("lower", undirected, forest), flatten])
+            gpu.queue([flatten, *link("lower"), flatten])
         else:
-            gpu.queue([flatten, *_link("second", undirected, forest), flatten])
-            gpu.queue([*_link("outside", undirected, forest), flatten])
+            gpu.queue([flatten, *link("second"), flatten])
+            gpu.queue([*link("outside"), flatten])
         while True:
             roots, unfinished = gpu.read(*forest.values())
             if not unfinished[0]:
                 return roots
             # Some tree was too deep for one pass.
             gpu.queue([flatten, flatten, fill(forest["unfinished"], 0)])
-            gpu.queue([*_link("outside", undirected, forest), flatten])
+            gpu.queue([*link("outside"), flatten])
 
 
-def components(undirected: Csr) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
-    """Each node's component, and their sizes. Numbers go by falling size, then first node."""
-    roots = component_roots(undirected)
+def components(
+    undirected: Csr, labels: Buffer | None = None
+) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+    """Each node's component, and their sizes. Numbers go by falling size, then first node.
+
+    With `labels`, only edges between equal ones count.
+    """
+    roots = component_roots(undirected, labels)
     numbers = np.zeros(len(roots), np.int64)
     if not len(roots):
         return numbers, np.zeros(0, np.intp)

@@ -23,5 +23,6 @@ COLUMNS: Mapping[str, str] = {
     "katz": "katz",
     "betweenness": "betweenness",
     "closeness": "closeness",
+    "community": "communities",
 }
 """For each result column, the method that makes it with no arguments."""

@@ -15,6 +15,7 @@ from gpugraph_widget import results
 from gpugraph_widget.algorithms import components, cores, forest, paths, triangles
 from gpugraph_widget.algorithms.bfs import Levels, bfs
 from gpugraph_widget.analyses.centralities import Centralities
+from gpugraph_widget.analyses.communities import Communities
 from gpugraph_widget.arguments import check_choice, check_count, spell_checked
 from gpugraph_widget.gpu import megabytes
 from gpugraph_widget.primitives import NONE
@@ -22,7 +23,7 @@ from gpugraph_widget.progress import Progress
 from gpugraph_widget.tables import locate
 
 
-class Analyses(Centralities):
+class Analyses(Centralities, Communities):
     """Per-node results are indexed by id, in the order of `nodes`, with facts in `.attrs`."""
 
     def _sources(self, source: object) -> NDArray[np.intp]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
-from gpugraph_widget.primitives.scan import scan_tiles
+from gpugraph_widget.primitives.scan import SHORT, scan_short, scan_tiles
 
 COUNT = Kernel("primitives/sort_count")
 SCATTER = Kernel("primitives/sort_scatter")
 _TILES = 1024
 """Enough workgroups to fill a large GPU; more would only lengthen the scan."""
+_LEAST_ROUNDS = {"hardware": 2, "software": 32}
+"""A tile has 256 keys for each round, and a fixed cost that is high in software."""
 
 
 def plan_sort(
@@ -21,10 +23,10 @@ def plan_sort(
     it leaves the result, and the others.
     """
     gpu, count = arena.gpu, len(columns[0])
-    rounds = max(2, -(-count // (256 * _TILES)))
+    rounds = max(_LEAST_ROUNDS[gpu.adapter.tuning], -(-count // (256 * _TILES)))
     tiles = max(1, -(-count // (256 * rounds)))
     table, totals = arena.zeros(256 * tiles), arena.zeros(256)
-    scan = scan_tiles(table, totals, tiles)
+    scan = (scan_short if tiles <= SHORT else scan_tiles)(table, totals, tiles)
     work = []
     for shift in range(0, bits, 8):
         shared = {"table": table, "count": count, "shift": shift, "tiles": tiles, "rounds": rounds}

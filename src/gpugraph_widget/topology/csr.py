@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
-from gpugraph_widget.topology.segments import Segments, cut_segments
+from gpugraph_widget.topology.segments import Segments, cut_rows, cut_segments
+from gpugraph_widget.topology.shifts import Shift, cut_shifts
 
 LONG_ROW = 64
 """Rows with more entries are in `Csr.pieces`."""
@@ -44,22 +45,22 @@ class Window:
         }
         return {prefix + name: value for name, value in named.items()}
 
+    @property
+    def entry_threads(self) -> int:
+        """How many threads `each_entry` runs."""
+        return -(-len(self.neighbours) // _RUN[self.offsets.gpu.adapter.tuning])
+
     def each_entry(self, kernel: Kernel, **arguments: Any) -> Dispatch:
         """Bind a kernel that includes `each_entry.wgsl`."""
-        gpu, entries = self.offsets.gpu, len(self.neighbours)
-        run = _RUN[gpu.adapter.tuning]
-        return gpu.bind(
-            kernel(run=run), -(-entries // run), entries=entries, **self.arguments(), **arguments
-        )
+        gpu, arguments = self.offsets.gpu, self.arguments() | arguments
+        kernel = kernel(run=_RUN[gpu.adapter.tuning])
+        return gpu.bind(kernel, self.entry_threads, entries=len(self.neighbours), **arguments)
 
     def cut(self, long_row: int, piece: int) -> NDArray[np.int64]:
         """Row, start and end of the pieces of the rows that are longer than `long_row`."""
-        offsets = self.host_offsets
-        long = np.flatnonzero(np.diff(offsets) > long_row)
-        counts = -(-(offsets[long + 1] - offsets[long]).astype(np.int64) // piece)
-        rows = np.repeat(long, counts)
-        starts = offsets[rows] + piece * (np.arange(len(rows)) - np.searchsorted(rows, rows))
-        return np.column_stack([rows, starts, np.minimum(starts + piece, offsets[rows + 1])])
+        long = np.flatnonzero(np.diff(self.host_offsets) > long_row)
+        rows, starts, ends, _ = cut_rows(self.host_offsets, long, piece)
+        return np.column_stack([rows, starts, ends])
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,10 @@ class Csr:
     @cached_property
     def segments(self) -> Segments:
         return cut_segments(self.arena, [window.host_offsets for window in self.windows])
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        return cut_shifts(self.arena, [window.host_offsets for window in self.windows])
 
     def neighbours(self) -> NDArray[np.uint32]:
         """All rows one after another, on the host."""

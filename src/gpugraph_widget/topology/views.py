@@ -91,6 +91,23 @@ class Topology:
 
         return self.view(f"{self._side(side)} matrix", build)
 
+    def volumes(self) -> NDArray[np.float64]:
+        """Each node's weight out and in, in the unit of `matrix`. Without direction, a single row
+        has half of its weight. Each row sums to the graph's weight."""
+
+        def build(_: Arena) -> NDArray[np.float64]:
+            if self.tables.weighted:
+                weights = self.tables.weights(negative=False) / self.matrix("undirected").unit
+                ends = self.rows.source, self.rows.target
+                sums = np.array([np.bincount(end, weights, self.n_nodes) for end in ends], float)
+            else:
+                sums = np.array([self.outgoing().degrees, self.incoming().degrees], float)
+                sums[:, self.loops()] += 1 if self.directed else 2
+                sums /= 1 if self.directed else 2
+            return sums if self.directed else sums.mean(axis=0, keepdims=True)
+
+        return self.view("volumes", build)
+
     def walk(self) -> Walk:
         """The random walk that leaves each node along an edge, chosen in proportion to weight."""
 
