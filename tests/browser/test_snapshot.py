@@ -11,6 +11,11 @@ from tests.browser.lab import Notebook, eventually
 
 SAVED = """() => jupyterapp.shell.currentWidget.content.model.toJSON().cells
     .flatMap((cell) => cell.outputs).map((output) => output.data?.["image/jpeg"]).filter(Boolean)"""
+WITH_NO_KERNEL = """() => {
+    const [view, picture] = document.querySelectorAll(".gpugraph-widget, .jp-RenderedImage img");
+    view.dataset.state = "waiting";
+    return [view.checkVisibility(), picture.checkVisibility()];
+}"""
 
 
 def keeps(notebook: Notebook, color: tuple[int, int, int]) -> bool:
@@ -29,5 +34,6 @@ def test_the_picture_follows_the_widget_and_shows_only_in_its_place(notebook: No
     expect(notebook.page.locator(".gpugraph-widget")).to_be_visible()
     expect(picture).to_be_attached()
     expect(picture).to_be_hidden()
+    assert notebook.page.evaluate(WITH_NO_KERNEL) == [False, True]
     notebook.execute("w.close()")
     expect(picture).to_be_visible()

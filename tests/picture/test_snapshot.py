@@ -13,6 +13,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from gpugraph_widget.picture.preview import within_limit
+from gpugraph_widget.widget import GraphWidget
 from gpugraph_widget.widget.snapshot import HIDING_CSS
 
 ROOT = Path(__file__).parents[2]
@@ -85,8 +86,9 @@ def test_a_failed_layout_says_why_there_is_none(outputs):
     assert "negative" in outputs["failed"][-1].data["text/plain"]
 
 
-def test_even_noise_stays_under_500_kb():
+def test_even_noise_stays_under_500_kb_with_the_widgets_state():
     noise = np.random.default_rng(0).integers(256, size=(780, 1700, 3), dtype=np.uint8)
     jpeg = within_limit(Image.fromarray(noise))
-    assert len(json.dumps(base64.b64encode(jpeg).decode())) < 490_000
-    assert Image.open(io.BytesIO(jpeg)).width > 700
+    stored = [base64.b64encode(jpeg).decode(), GraphWidget._esm, GraphWidget._css]
+    assert len(json.dumps(stored)) < 495_000
+    assert Image.open(io.BytesIO(jpeg)).width > 500

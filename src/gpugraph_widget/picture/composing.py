@@ -107,9 +107,8 @@ def _page(
     left, bottom, right, top = box
     shape = np.clip((right - left + 1e-30) / (top - bottom + 1e-30), *_SHAPES)
     across, down = SIDE * max(shape, 1) + legend, SIDE / min(shape, 1)
-    width = options.width or round(
-        options.height * across / down if options.height else USUAL_WIDTH
-    )
+    usual = options.scale * across if options.scale else USUAL_WIDTH
+    width = options.width or round(options.height * across / down if options.height else usual)
     height = options.height or round(width * down / across)
     if max(width, height) > max(options.width or 0, options.height or 0):
         check_side("The picture's longer side, which follows from its shape,", max(width, height))

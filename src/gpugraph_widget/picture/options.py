@@ -31,6 +31,8 @@ class Options:
     crop: bool = True
     font: str | os.PathLike[str] | None = None
     font_size: float = 9
+    scale: float | None = None
+    """Pixels to a point, which sets the size if neither side is given."""
 
     def __post_init__(self) -> None:
         for name in ("width", "height"):

@@ -10,10 +10,9 @@ from PIL import Image
 from gpugraph_widget.picture.composing import Subject, compose
 from gpugraph_widget.picture.options import Options
 from gpugraph_widget.picture.painting import painted
-from gpugraph_widget.sizes import SIDE
 
-MOST_BYTES = 360_000
-"""In base64, as a notebook stores it, that is 480 kB."""
+MOST_BYTES = 225_000
+"""In base64 that is 300 kB. With the widget's script, which a notebook may store too, under 500."""
 COMMENT = b"gpugraph-widget"
 """It starts 24 bytes into the file, a multiple of three, so its base64 is always the same."""
 _SHARPNESS = 1.5
@@ -23,7 +22,7 @@ _MOST_EDGES = {"hardware": 20_000_000, "software": 200_000}
 def preview(subject: Subject, positions: pd.DataFrame) -> tuple[bytes, int]:
     """A JPEG, and the width in CSS pixels at which to show it."""
     gpu = subject.topology.gpu
-    options = Options(height=round(_SHARPNESS * SIDE))
+    options = Options(font_size=10, scale=_SHARPNESS)
     sheet = compose(subject, positions, options, _MOST_EDGES[gpu.adapter.tuning])
     image = Image.fromarray(painted(gpu, sheet)).convert("RGB")
     return within_limit(image), round(image.width / _SHARPNESS)

@@ -26,12 +26,16 @@ QUIET = 1.0
 """Seconds without a change before a new picture is drawn, so that it does not slow the canvas."""
 _POLL = 0.05
 
+_OUTPUT = ".jp-OutputArea-child"
+_WAITING = "[data-state=waiting]"
 _IMAGE = f'img[src*="{base64.b64encode(COMMENT).decode()}"]'
 HIDING_CSS = f"""
-.jp-OutputArea-child:has(.gpugraph-widget) ~ .jp-OutputArea-child:has({_IMAGE}) {{
+{_OUTPUT}:has(.gpugraph-widget:not({_WAITING})) ~ {_OUTPUT}:has({_IMAGE}),
+{_OUTPUT}:has(~ {_OUTPUT} {_IMAGE}) .gpugraph-widget{_WAITING} {{
   display: none;
 }}
 """
+"""One of the two shows. A view made from saved widget state waits for a kernel that never comes."""
 
 Bundle = dict[str, Any]
 
