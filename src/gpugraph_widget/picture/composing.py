@@ -62,10 +62,12 @@ def compose(
     plane = projected(positions.to_numpy(np.float32), degrees, style.shown_nodes, options.crop)
     legends = Legends(style, edges, theme, typeface, options.font_size) if options.legend else None
     edges = edges.sample(most_edges) if most_edges else edges
-    pixels, scale, area = _page(plane.box, legends.arrange(0, SIDE)[1] if legends else 0, options)
+    margins = _margins(subject, typeface, options)
+    legend_width = legends.arrange(0, SIDE)[1] if legends else 0
+    pixels, scale, area = _page(_shape(plane.box, margins), legend_width, options)
 
     fractions = style.node_sizes.fractions().astype(np.float32)
-    points, zoom = _fitted(plane, area, _margins(subject, typeface, options))
+    points, zoom = _fitted(plane, area, margins)
     side = min(SIDE, zoom * (positions.attrs.get("picture_side") or np.inf))
     radii = side * fractions * _with_depth(plane, _FAR_SIZE)
     pen = choose_pen(edges, points, style, theme, area, side * style.node_sizes.radii[0], 1 / scale)
@@ -100,12 +102,18 @@ def compose(
     )
 
 
+def _shape(box: Box, margins: tuple[float, float]) -> float:
+    """The width over the height of an area that `box` fills, within `margins`."""
+    left, bottom, right, top = box
+    spans, around = np.array([right - left, top - bottom]) + 1e-30, 2 * np.array(margins)
+    width, height = around + spans * ((SIDE - around) / spans).max()
+    return float(np.clip(width / height, *_SHAPES))
+
+
 def _page(
-    box: Box, legend: float, options: Options
+    shape: float, legend: float, options: Options
 ) -> tuple[tuple[int, int], float, tuple[float, float]]:
     """The size in pixels, the pixels to a point, and the size in points of the graph's part."""
-    left, bottom, right, top = box
-    shape = np.clip((right - left + 1e-30) / (top - bottom + 1e-30), *_SHAPES)
     across, down = SIDE * max(shape, 1) + legend, SIDE / min(shape, 1)
     usual = options.scale * across if options.scale else USUAL_WIDTH
     width = options.width or round(options.height * across / down if options.height else usual)
@@ -129,7 +137,7 @@ def _margins(subject: Subject, typeface: Typeface, options: Options) -> tuple[fl
         texts = style.labels.text(range(subject.n_nodes) if shown is None else shown.nonzero()[0])
         widths = [typeface.width(one_line(text), options.font_size) for text in texts]
         beside = min(float(np.quantile(widths, 0.75)), SIDE / 8)
-    return min(max(around, around + beside - _MARGIN), SIDE / 3), min(around, SIDE / 3)
+    return min(around + max(beside - _MARGIN, 0), SIDE / 3), min(around, SIDE / 3)
 
 
 def _fitted(
