@@ -173,7 +173,10 @@ def test_users_text_stays_text(placed, saved):
     assert set(drawing.texts("labels")) == shown
     assert set(drawing.texts("legend")) == {"<i>kind</i>", "1", *shown}
     assert not drawing.root.findall(".//{*}text/*")
-    assert (saved(w, "png") != saved(w, "png", labels=0)).any()
+    w.node_color = "white"
+    lettered, bare = (saved(w, "png", width=900, labels=most).max(axis=2) < 60 for most in (4, 0))
+    assert lettered.sum() > 100
+    assert not bare.any()
 
 
 def test_other_fonts_fill_in_and_what_none_has_is_reported(placed, saved, recwarn):
