@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import pandas as pd
 
@@ -17,6 +18,8 @@ from benchmarks.report import report
 from gpugraph_widget import Graph
 
 SEEDS = 3
+CLASSIC: dict[str, Any] = {"init": "random", "pack_components": False}
+"""ForceAtlas2 as the peers run it."""
 
 
 def main() -> None:
@@ -26,7 +29,7 @@ def main() -> None:
     for name, figures in public.figures().items():
         edges = public.load(name)[0]
         with Graph(edges, weight=None) as graph, ThreadPoolExecutor() as pool:
-            starts = (graph.simulation(init="random", seed=seed) for seed in range(SEEDS))
+            starts = (graph.simulation(seed=seed, **CLASSIC) for seed in range(SEEDS))
             classic = [simulation.step(500).positions for simulation in starts]
             default = [graph.layout(seed=seed) for seed in range(SEEDS)]
             tensions = pd.Series(pool.map(partial(tension, edges=edges), classic + default))

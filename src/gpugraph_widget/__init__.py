@@ -7,12 +7,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gpugraph_widget.analyses import ConvergenceError
+    from gpugraph_widget.calibration import calibrate
     from gpugraph_widget.gpu import GpuError, list_adapters
     from gpugraph_widget.graph import Graph
     from gpugraph_widget.layouts.simulation import Simulation
     from gpugraph_widget.widget import GraphWidget
 
-__all__ = ["ConvergenceError", "GpuError", "Graph", "GraphWidget", "Simulation", "list_adapters"]
+__all__ = [
+    "ConvergenceError",
+    "GpuError",
+    "Graph",
+    "GraphWidget",
+    "Simulation",
+    "calibrate",
+    "list_adapters",
+]
 
 # Imported on first use, so that `Graph` does not load the widget stack.
 _HOMES = {
@@ -21,6 +30,7 @@ _HOMES = {
     "Graph": "graph",
     "GraphWidget": "widget",
     "Simulation": "layouts.simulation",
+    "calibrate": "calibration",
     "list_adapters": "gpu",
 }
 

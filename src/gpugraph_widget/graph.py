@@ -13,7 +13,7 @@ import pandas as pd
 from gpugraph_widget.analyses import Analyses
 from gpugraph_widget.arguments import spell_checked
 from gpugraph_widget.gpu import Gpu
-from gpugraph_widget.layouts.parameters import Values
+from gpugraph_widget.layouts.parameters import DEFAULTS, Values
 from gpugraph_widget.layouts.simulation import Simulation, takes_layout_arguments
 from gpugraph_widget.primitives import open_gpu
 from gpugraph_widget.tables import NodeFrame, read_tables
@@ -102,7 +102,7 @@ class Graph(Analyses):
 
     @takes_layout_arguments
     def layout(self, method: str = "forceatlas2", **arguments: Any) -> pd.DataFrame:
-        """Lay the graph out until it settles, and return `x` and `y` by node id."""
+        """Lay the graph out until it settles, and return `x`, `y` and any `z` by node id."""
         with self.begin_simulation(None, method=method, **arguments) as simulation:
             return simulation.run()
 
@@ -124,7 +124,9 @@ class Graph(Analyses):
 
         Column names refer to `nodes`, and parameters left out take `defaults`, if those are given.
         """
-        simulation = Simulation(self.topology, nodes or self._nodes, defaults or {}, **arguments)
+        defaults = defaults or DEFAULTS
+        arguments.setdefault("method", defaults["method"])
+        simulation = Simulation(self.topology, nodes or self._nodes, defaults, **arguments)
         self._simulations.add(simulation)
         return simulation
 

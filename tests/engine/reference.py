@@ -1,4 +1,4 @@
-"""ForceAtlas2 in float64 with dense matrices, written from the paper and the manual."""
+"""The force models in float64 with dense matrices, written from the papers and the manual."""
 
 from dataclasses import dataclass
 
@@ -15,32 +15,39 @@ def relative_errors(found, expected):
     return np.linalg.norm(found - expected, axis=1) / np.maximum(sizes, 1e-3 * sizes.mean() + 1e-30)
 
 
-def repulsion_on(targets, positions, masses, scaling_ratio=2.0):
+def repulsion_on(targets, positions, masses, strength=2.0, falloff=1):
     """The exact repulsion on the nodes `targets`."""
-    xy = np.asarray(positions, float)
-    z = xy[:, 0] + 1j * xy[:, 1]
-    result = np.empty(len(targets), complex)
+    axes = np.ascontiguousarray(np.asarray(positions, float).T)
+    result = np.empty((len(targets), len(axes)))
     for k, node in enumerate(targets):
-        apart = z[node] - z
-        result[k] = np.conj(np.sum(masses[apart != 0] / apart[apart != 0]))
-    result *= scaling_ratio * masses[targets]
-    return np.column_stack([result.real, result.imag])
+        apart = axes[:, node, None] - axes
+        squares = np.einsum("ij,ij->j", apart, apart)
+        squares[squares == 0] = np.inf
+        result[k] = apart @ (masses / (squares if falloff == 1 else squares * np.sqrt(squares)))
+    return result * strength * masses[targets, None]
 
 
-@dataclass
+def lengths(vectors):
+    return np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+def capped(steps, longest):
+    return steps / np.maximum(1, lengths(steps) / longest)
+
+
+@dataclass(kw_only=True)
 class Model:
     edges: pd.DataFrame
     ids: pd.Index
-    scaling_ratio: float = 2.0
     gravity: float = 1.0
     strong_gravity: bool = False
-    tether: bool = True
-    linlog: bool = False
-    dissuade_hubs: bool = False
+    pack_components: bool = True
     edge_weight_influence: float = 1.0
-    jitter_tolerance: float = 1.0
     node_mass: np.ndarray | None = None
     pinned: tuple = ()
+
+    falloff = 1
+    dissuade_hubs = False
 
     def __post_init__(self):
         n = len(self.ids)
@@ -54,66 +61,178 @@ class Model:
             np.add.at(sums, (u, v), self.edges["weight"].to_numpy(float))
             self.weights *= (sums + sums.T) ** self.edge_weight_influence
         self.degrees = self.linked.sum(axis=1)
-        self.masses = self.degrees + 1.0 if self.node_mass is None else self.node_mass
+        usual = 1.0 + self.mass_per_neighbour * self.degrees
+        self.masses = usual if self.node_mass is None else self.node_mass
+        self.heaviest = np.maximum(self.weights.sum(axis=1) / np.maximum(self.degrees, 1), 1)[
+            :, None
+        ]
+        self.part = connected_components(self.linked)[1] * self.pack_components
+        self.main = self.part == np.bincount(self.part).argmax()
 
-    def forces(self, xy):
+    def forces(self, places, feel=True, calm_radius=0):
         masses = self.masses[:, None]
-        towards = xy[None] - xy[:, None]
-        distance = np.maximum(np.linalg.norm(towards, axis=2), 1e-300)
-        pull = self.weights * (np.log1p(distance) / distance if self.linlog else 1)
-        radius = np.maximum(np.linalg.norm(xy, axis=1, keepdims=True), 1e-300)
+        towards = places[None] - places[:, None]
+        distance = np.maximum(lengths(towards)[..., 0], 1e-60)
+        push = feel * self.strength * masses * masses.T / distance**self.falloff
+        pull = self.weights * self.pull(distance)
+        directions = towards / distance[..., None]
+        reach = 1 if self.strong_gravity else np.maximum(lengths(places), calm_radius + 1e-60)
         return {
-            "repulsion": repulsion_on(np.arange(len(xy)), xy, self.masses, self.scaling_ratio),
-            "attraction": (pull[..., None] * towards).sum(axis=1)
+            "repulsion": -np.einsum("ij,ijk->ik", push, directions),
+            "attraction": np.einsum("ij,ijk->ik", pull, directions)
             / (masses if self.dissuade_hubs else 1),
-            "gravity": -self.gravity * masses * xy / (1 if self.strong_gravity else radius),
+            "gravity": -self.gravity * masses * places / reach,
         }
 
-    def iterate(self, xy, iterations):
-        n, m = len(xy), self.masses[:, None]
-        free = ~self.ids.isin(self.pinned)
-        part = connected_components(self.linked)[1]
-        small = (5 * np.bincount(part) < np.bincount(part).max())[part]
-        stiffness = np.maximum(self.weights.sum(axis=1) / np.maximum(self.degrees, 1), 1)[:, None]
-        strength = self.scaling_ratio * m.sum()
-        natural = m.sum() * np.sqrt(self.scaling_ratio / np.sum(self.degrees + 1))
-        centre = np.median(xy, axis=0)
-        core = 3 * np.median(np.linalg.norm(xy - centre, axis=1))
-        last, recoil, twist, radius = np.zeros_like(xy), np.zeros(2), 0.0, np.inf
-        speed = efficiency = 1.0
-        for _ in range(iterations):
-            forces, offset = self.forces(xy), xy - centre
-            reach = np.linalg.norm(offset, axis=1, keepdims=True)
-            across = offset[:, ::-1] * [-1, 1]
-            taut = np.clip(4 * (reach / (2 * radius) - 1), 0, 2) * self.tether
-            tethers = -m * strength * taut * offset / reach**2
-            held = np.where(small[:, None], tethers, m * (recoil + twist * across))
-            force = (sum(forces.values()) + held) / stiffness * free[:, None]
+    def iterate(self, places, iterations):
+        """Where the nodes get to, with each satellite about its own origin."""
+        main, m = self.main, self.masses[:, None]
+        places, self.free = places.copy(), ~self.ids.isin(self.pinned)[:, None]
+        for part in set(self.part[~main]):
+            places[self.part == part] -= places[self.part == part].mean(axis=0)
+        mass, bulk = m[main].sum(), np.sum(self.degrees[main] + 1)
+        self.natural = self.edge_length(mass, bulk)
+        calm_radius = self.edge_length(4 * mass / bulk, 4) * ~main[:, None]
+        centre = np.median(places[main], axis=0)
+        core = 3 * np.median(lengths(places[main] - centre))
+        self.start(places)
+        self.size, recoil, twist, dim = 0, np.zeros(3), np.zeros(3), places.shape[1]
+        for self.age in range(iterations):
+            forces = self.forces(places, self.part[:, None] == self.part, calm_radius)
+            net, offset = sum(forces.values()), (places - centre)[main]
+            reach = lengths(offset)
+            if self.dissuade_hubs:
+                arm, pulled = (
+                    np.pad(v, [(0, 0), (0, 3 - dim)]) for v in (offset, forces["attraction"][main])
+                )
+                held = m[main] * (recoil + np.cross(twist, arm))
+                net[main] += held[:, :dim]
+                recoil -= (pulled + held).sum(axis=0) / mass
+                twist -= np.cross(arm, pulled + held).sum(axis=0) / np.sum(m[main] * reach**2)
+            centre = centre + capped(offset, core).mean(axis=0)
+            core = 3 * np.exp(np.log(reach + 0.01 * core).mean())
+            self.radius, self.last_size = np.sqrt(np.mean(reach**2)), self.size
+            self.size = max(min(self.radius, core), 0.1 * self.natural)
+            places = places + self.step(places, net * self.free)
+        return places
 
-            pulled = forces["attraction"][~small] * self.dissuade_hubs
-            recoil = -(tethers[small].sum(axis=0) + pulled.sum(axis=0)) / m[~small].sum()
-            twist = -np.sum(pulled * across[~small]) / np.sum((m * reach**2)[~small])
-            centre = centre + (offset * np.minimum(1, core / reach))[~small].mean(axis=0)
-            core = 3 * np.exp(np.log(reach + 0.01 * core)[~small].mean())
-            radius = np.sqrt(np.mean(reach[~small] ** 2))
 
-            swing = self.masses * np.linalg.norm(force - last, axis=1)
-            traction = np.sum(self.masses * np.linalg.norm(force + last, axis=1)) / 2
-            speed, efficiency = self.adapt(n, speed, efficiency, swing.sum(), traction)
-            step = force * (speed / (1 + np.sqrt(speed * swing)))[:, None]
-            length = np.linalg.norm(step, axis=1, keepdims=True)
-            xy, last = xy + step / np.maximum(1, length / max(natural, radius)), force
-        return xy
+@dataclass(kw_only=True)
+class ForceAtlas2(Model):
+    scaling_ratio: float = 2.0
+    linlog: bool = False
+    dissuade_hubs: bool = False
+    jitter_tolerance: float = 1.0
 
-    def adapt(self, n, speed, efficiency, swing, traction):
+    mass_per_neighbour = 1
+    strength = property(lambda self: self.scaling_ratio)
+
+    def pull(self, distance):
+        return np.log1p(distance) if self.linlog else distance
+
+    def edge_length(self, mass, bulk):
+        return mass * np.sqrt(self.scaling_ratio / bulk)
+
+    def start(self, places):
+        self.last, self.speed, self.efficiency = np.zeros_like(places), 1.0, 1.0
+
+    def step(self, places, net):
+        force, m = net / self.heaviest, self.masses[:, None]
+        swing = m * lengths(force - self.last)
+        self.adapt(len(places), swing.sum(), np.sum(m * lengths(force + self.last)) / 2)
+        self.last = force
+        pace = self.speed / (1 + np.sqrt(self.speed * swing))
+        return capped(force * pace, max(self.natural, self.radius))
+
+    def adapt(self, n, swing, traction):
         suited = 0.05 * np.sqrt(n)
         tolerance = self.jitter_tolerance * max(np.sqrt(suited), min(10, suited * traction / n**2))
         if swing > 2 * traction:
-            efficiency *= 0.5 if efficiency > 0.05 else 1
+            self.efficiency *= 0.5 if self.efficiency > 0.05 else 1
             tolerance = max(tolerance, self.jitter_tolerance)
-        wanted = tolerance * efficiency * traction / swing
+        wanted = tolerance * self.efficiency * traction / swing
         if swing > tolerance * traction:
-            efficiency *= 0.7 if efficiency > 0.05 else 1
-        elif speed < 1000:
-            efficiency *= 1.3
-        return min(wanted, 1.5 * speed), efficiency
+            self.efficiency *= 0.7 if self.efficiency > 0.05 else 1
+        elif self.speed < 1000:
+            self.efficiency *= 1.3
+        self.speed = min(wanted, 1.5 * self.speed)
+
+
+@dataclass(kw_only=True)
+class FruchtermanReingold(Model):
+    k: float = 10.0
+    temperature: float = 0.1
+    cooling: str = "adaptive"
+
+    mass_per_neighbour = 0
+    strength = property(lambda self: self.k**2)
+
+    def pull(self, distance):
+        return distance**2 / self.k
+
+    def edge_length(self, mass, bulk):
+        return self.k * np.cbrt(mass**2 / bulk)
+
+    def start(self, _):
+        self.heat, self.energy, self.streak = 1.0, np.inf, -1
+
+    def step(self, places, net):
+        distance = lengths(places[None] - places[:, None])[..., 0]
+        stiffness = np.sum(self.weights * 2 * distance / self.k, axis=1)
+        stiffness = (stiffness + self.masses * self.masses[self.main].mean())[:, None]
+        energy = np.sum(net**2 / stiffness)
+        if self.cooling == "linear":
+            self.heat = 1 - self.age / 500
+        elif energy >= self.energy:
+            self.heat, self.streak = 0.9 * self.heat, 0
+        elif self.streak == 4:
+            self.heat, self.streak = min(self.heat / 0.9, 1), 0
+        else:
+            self.streak += 1
+        self.energy = energy
+        return capped(net / stiffness, self.temperature * self.heat * self.size)
+
+
+@dataclass(kw_only=True)
+class SpringElectrical(Model):
+    spring_length: float = 10.0
+    spring_coefficient: float = 0.8
+    charge: float = 12.0
+    drag: float = 0.9
+    time_step: float = 0.5
+
+    falloff = 2
+    mass_per_neighbour = 1 / 3
+    strength = property(lambda self: self.charge)
+
+    def pull(self, distance):
+        return self.spring_coefficient * (distance - self.spring_length)
+
+    def edge_length(self, mass, bulk):
+        return self.spring_length + np.cbrt(self.charge / self.spring_coefficient * mass**2 / bulk)
+
+    def start(self, places):
+        self.last, self.velocity = np.zeros_like(places), np.zeros_like(places)
+
+    def step(self, _, net):
+        dt = self.time_step
+        springs = self.spring_coefficient * self.weights.sum(axis=1) / np.maximum(self.degrees, 1)
+        acceleration = net / (self.masses * np.maximum(springs, 1))[:, None]
+        moved = np.maximum(dt * lengths(self.velocity), 1e-4 * self.last_size + 1e-15)
+        resistance = 1 + dt * self.drag + dt**2 * lengths(acceleration - self.last) / moved
+        self.last = acceleration
+        self.velocity = capped(
+            (self.velocity + dt * acceleration) / resistance, 0.1 * self.size / dt
+        )
+        return dt * self.velocity
+
+
+MODELS = {
+    "forceatlas2": ForceAtlas2,
+    "fruchterman_reingold": FruchtermanReingold,
+    "spring_electrical": SpringElectrical,
+}
+
+
+def model(edges, ids, method="forceatlas2", **options):
+    return MODELS[method](edges=edges, ids=ids, **options)

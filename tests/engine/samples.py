@@ -22,9 +22,9 @@ def with_debris(edges, pairs=10):
     return pd.concat([edges, extra.reindex(columns=edges.columns, fill_value=1)], ignore_index=True)
 
 
-def scattered(n, scale=100, seed=0):
+def scattered(n, scale=100, seed=0, dim=2):
     """Positions that 32 bits hold exactly."""
-    return np.random.default_rng(seed).normal(0, scale, (n, 2)).astype("f4").astype(float)
+    return np.random.default_rng(seed).normal(0, scale, (n, dim)).astype("f4").astype(float)
 
 
 @st.composite

@@ -4,84 +4,126 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gpugraph_widget import Graph
-from tests.engine.reference import Model, relative_errors, repulsion_on
+from tests.engine.reference import MODELS, model, relative_errors, repulsion_on
 from tests.engine.samples import clustered, edge_tables, scattered, table, with_debris
 
 KINDS = ["repulsion", "attraction", "gravity"]
-EDGES = with_debris(clustered(300, weighted=True))
+EDGES = with_debris(clustered(150, weighted=True), pairs=3)
+EDGES = pd.concat(
+    [EDGES, clustered(20, weighted=True) + np.array([500, 500, 0])], ignore_index=True
+)
 N = len(pd.unique(EDGES[["source", "target"]].to_numpy().ravel()))
-OPTIONS = [
-    {},
-    {"scaling_ratio": 17.0},
+SHARED = [
     {"gravity": 9.0},
     {"strong_gravity": True},
-    {"tether": False},
-    {"linlog": True},
-    {"dissuade_hubs": True},
+    {"pack_components": False},
     {"edge_weight_influence": 0.0},
-    {"edge_weight_influence": 0.5},
     {"edge_weight_influence": 2.0},
-    {"jitter_tolerance": 0.2},
     {"node_mass": np.random.default_rng(0).uniform(0.5, 20, N)},
     {"pinned": [3, 10, 11]},
-    {"linlog": True, "dissuade_hubs": True, "strong_gravity": True},
 ]
-each_option = pytest.mark.parametrize("options", OPTIONS, ids=lambda o: "+".join(o) or "default")
+OWN = {
+    "forceatlas2": [
+        {"scaling_ratio": 17.0},
+        {"linlog": True},
+        {"dissuade_hubs": True},
+        {"jitter_tolerance": 0.2},
+        {"edge_weight_influence": 0.5},
+        {"linlog": True, "dissuade_hubs": True, "strong_gravity": True},
+    ],
+    "fruchterman_reingold": [{"k": 31.0}, {"temperature": 0.01}, {"cooling": "linear"}],
+    "spring_electrical": [
+        {"spring_length": 40.0},
+        {"spring_coefficient": 0.2},
+        {"charge": 300.0},
+        {"drag": 3.0},
+        {"time_step": 0.2},
+    ],
+}
+CHANGES = [{"method": method, **change} for method in OWN for change in OWN[method] + SHARED]
+OPTIONS = [{"method": method} for method in OWN] + CHANGES
+each_dim = pytest.mark.parametrize("dim", [2, 3])
 
 
-def assert_forces_match(edges, graph, xy, **options):
-    simulation = graph.simulation(repulsion="exact", positions=xy, **options)
-    expected = Model(edges, graph.nodes.index, **options).forces(xy)
+def named(options):
+    return "+".join([options["method"], *list(options)[1:]])
+
+
+@pytest.fixture(scope="module")
+def graphs():
+    return {weight: Graph(EDGES, weight=weight) for weight in ("weight", None)}
+
+
+def assert_forces_match(edges, graph, places, **options):
+    simulation = graph.simulation(
+        repulsion="exact", positions=places, dim=places.shape[1], **options
+    )
+    expected = model(edges, graph.nodes.index, **options).forces(places)
     for kind in KINDS:
         assert relative_errors(simulation.forces(kind), expected[kind]).max() < 1e-4, kind
 
 
-@each_option
-@pytest.mark.parametrize("weight", ["weight", None])
-def test_exact_forces(options, weight):
-    edges = EDGES if weight else EDGES.drop(columns="weight")
-    assert_forces_match(edges, Graph(EDGES, weight=weight), scattered(N), **options)
+@each_dim
+@pytest.mark.parametrize("options", OPTIONS, ids=named)
+def test_exact_forces(graphs, options, dim):
+    for weight, graph in graphs.items():
+        edges = EDGES if weight else EDGES.drop(columns="weight")
+        assert_forces_match(edges, graph, scattered(N, dim=dim), **options)
 
 
 @pytest.mark.parametrize("scale", [0.03, 1e6])
 def test_linlog_keeps_its_digits_at_any_scale(scale):
     simulation = Graph(EDGES).simulation(positions=(xy := scattered(N, scale)), linlog=True)
-    expected = Model(EDGES, simulation.positions.index, linlog=True).forces(xy)["attraction"]
+    expected = model(EDGES, simulation.positions.index, linlog=True).forces(xy)["attraction"]
     assert relative_errors(simulation.forces("attraction"), expected).max() < 1e-4
 
 
 @settings(max_examples=30)
-@given(edge_tables().filter(len))
-def test_forces_of_any_small_graph_ignore_direction(edges):
+@given(edge_tables().filter(len), st.sampled_from(list(MODELS)), st.sampled_from([2, 3]))
+def test_forces_of_any_small_graph_ignore_direction(edges, method, dim):
     graph = Graph(edges, directed=len(edges) % 2 == 0)
-    assert_forces_match(edges, graph, scattered(graph.n_nodes))
+    assert_forces_match(edges, graph, scattered(graph.n_nodes, dim=dim), method=method)
 
 
-@each_option
-def test_whole_iterations(options):
-    graph, xy = Graph(EDGES), scattered(N)
-    xy[-6:] *= 4  # Far enough out for the tether to act.
-    found = graph.simulation(repulsion="exact", positions=xy, **options).step(3).positions
-    expected = Model(EDGES, graph.nodes.index, **options).iterate(xy, 3)
-    assert np.abs(found.to_numpy() - expected).max() < 1e-4 * expected.std()
-    assert np.abs(expected - xy).mean() > 1e-2 * expected.std()
+@each_dim
+@pytest.mark.parametrize("options", OPTIONS, ids=named)
+def test_whole_iterations(graphs, options, dim):
+    graph, start = graphs["weight"], scattered(N, dim=dim)
+    simulation = graph.simulation(repulsion="exact", positions=start, dim=dim, **options)
+    found, reference = simulation.step(3).coordinates(), model(EDGES, graph.nodes.index, **options)
+    expected, main = reference.iterate(start, 3), reference.main
+    moved = np.abs(expected - start)[main].mean()
+    assert moved > 1e-3 * expected.std()
+    assert np.abs(found - expected)[main].max() < min(1e-4 * expected.std(), 1e-2 * moved)
+    # Packing scales and shifts each other component, and leaves its shape.
+    for part in set(reference.part[~main & (reference.degrees > 0)]):
+        shapes = [shape(places[reference.part == part]) for places in (found, expected)]
+        np.testing.assert_allclose(*shapes, atol=2e-3)
 
 
-@pytest.mark.parametrize("tier", ["exact", "grid"])
-@pytest.mark.parametrize("options", OPTIONS[1:], ids="+".join)
-def test_each_option_changes_the_result(tier, options):
-    graph = Graph(EDGES)
-    plain, changed = (graph.layout(repulsion=tier, max_iter=40, **o) for o in ({}, options))
+def shape(places):
+    offsets = places - places.mean(axis=0)
+    return offsets / np.linalg.norm(offsets)
+
+
+@pytest.mark.parametrize("options", CHANGES, ids=named)
+def test_each_option_changes_the_result(graphs, options):
+    plain, changed = (
+        graphs["weight"].layout(repulsion="grid", max_iter=25, init="random", **chosen)
+        for chosen in ({"method": options["method"]}, options)
+    )
     assert np.abs(plain - changed).max().max() > 1e-3 * plain.std().max()
 
 
+@each_dim
 @pytest.mark.parametrize("tier", ["exact", "grid"])
 @pytest.mark.parametrize("n", [2, 8, 9, 32, 33, 129, 513, 1025, 2049, 8193])
-def test_the_last_nodes_past_each_block_size(tier, n):
-    graph, xy = Graph(table(*((k, k + 1) for k in range(n - 1)))), scattered(n)
-    found = graph.simulation(repulsion=tier, positions=xy).forces("repulsion").to_numpy()
+def test_the_last_nodes_past_each_block_size(tier, n, dim):
+    graph, xy = Graph(table(*((k, k + 1) for k in range(n - 1)))), scattered(n, dim=dim)
+    found = graph.simulation(repulsion=tier, positions=xy, dim=dim).forces("repulsion").to_numpy()
     masses, last = np.r_[2.0, np.full(n - 2, 3.0), 2.0], np.arange(n)[-40:]
     errors = relative_errors(found[last], repulsion_on(last, xy, masses))
     assert errors.max() < (1e-4 if tier == "exact" else 0.015)

@@ -7,6 +7,7 @@ from benchmarks import public
 from benchmarks.accuracy import error_percentiles
 from benchmarks.quality import tension
 from benchmarks.states import STATES
+from benchmarks.tension import CLASSIC
 from gpugraph_widget import Graph
 from tests.engine.reference import repulsion_on
 from tests.engine.samples import clustered, scattered
@@ -50,7 +51,7 @@ def test_public_graph(name, shared_graph, gpu):
         pytest.skip("500 iterations of this graph take minutes without a GPU")
     edges, _ = shared_graph(name)
     graph = Graph(edges, weight=None)
-    simulation = graph.simulation(repulsion="grid", init="random").step(500)
+    simulation = graph.simulation(repulsion="grid", **CLASSIC).step(500)
     allowed = 1.25 if name in ("road_new_york", "dbpedia_countries") else 1.05
     peer = FIGURES[name]["cugraph_500_iterations"]["tension"]
     assert tension(simulation.positions, edges) <= allowed * peer

@@ -11,7 +11,8 @@ def control(widget, name):
 @pytest.mark.parametrize("name", PARAMETERS)
 def test_each_parameter_has_a_control_that_goes_both_ways(widget, name):
     default = PARAMETERS[name].default
-    other = not default if isinstance(default, bool) else default / 2
+    choices = PARAMETERS[name].choices
+    other = choices[-1] if choices else not default if isinstance(default, bool) else default / 2
     assert control(widget, name).value == default
     control(widget, name).value = other
     assert getattr(widget, name) == other
@@ -55,3 +56,20 @@ def test_the_weight_slider_is_disabled_without_weights(widget, make):
     weighted = make(STAR.assign(weight=2))
     assert control(widget, "edge_weight_influence").disabled
     assert not control(weighted, "edge_weight_influence").disabled
+
+
+def test_the_method_menu_switches_a_live_layout_and_its_sliders(widget):
+    def shown():
+        return {c.description for c in widget.controls().children if c.layout.display != "none"}
+
+    before = widget.layout().positions
+    assert {"scaling_ratio", "gravity"} <= shown()
+    assert not {"k", "charge"} & shown()
+    control(widget, "method").value = "fruchterman_reingold"
+    assert {"k", "cooling", "gravity"} <= shown()
+    assert not {"scaling_ratio", "charge"} & shown()
+    after = widget.positions
+    assert after.attrs["method"] == "fruchterman_reingold"
+    assert after.attrs["iterations"] > before.attrs["iterations"]
+    assert widget.layout(seed=1).positions.attrs["method"] == "fruchterman_reingold"
+    assert widget.layout("spring_electrical").method == "spring_electrical"

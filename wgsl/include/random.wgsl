@@ -6,8 +6,10 @@ fn hash(value: u32) -> u32 {
     return h ^ (h >> 16u);
 }
 
-// A point of the square from -1 to 1.
-fn random_offset(item: u32, draw: u32) -> vec2f {
-    let bits = hash(hash(item + 1u) + draw * 0x9e3779b9u);
-    return (vec2f(vec2u(bits, hash(bits)) >> vec2u(9u)) + 0.5) / 4194304.0 - 1.0;
+// Four numbers from -1 to 1.
+fn random_offset(item: u32, draw: u32) -> vec4f {
+    let a = hash(hash(item + 1u) + draw * 0x9e3779b9u);
+    let b = hash(a);
+    let c = hash(b);
+    return (vec4f(vec4u(a, b, c, hash(c)) >> vec4u(9u)) + 0.5) / 4194304.0 - 1.0;
 }

@@ -1,9 +1,11 @@
-// Attraction as a gather over the CSR rows of one window; each sum also carries its total weight.
+// Attraction as a gather over the CSR rows of one window; each sum also carries its stiffness.
 //
 // LANES threads share a short row. Long rows are cut into pieces, each summed by one of the first
 // workgroups into a slot of its own after the nodes' slots.
 # from "include/workgroup.wgsl" import workgroup_sum
+# import "layouts/models/" ~ method ~ ".wgsl" as model with context
 # include "include/piece.wgsl"
+# include "include/space.wgsl"
 
 const WORKGROUP = 256u;
 const LANES = {{ lanes }}u;
@@ -16,13 +18,14 @@ struct Params {
     first_piece_slot: u32,
     influence: f32,
     weight_scale: f32,
+    {{ model.pull_params }}
 }
 
 var<uniform> p: Params;
 var<storage, read> offsets: array<u32>;
 var<storage, read> neighbours: array<u32>;
 var<storage, read> pieces: array<Piece>;
-var<storage, read> positions: array<vec2f>;
+var<storage, read> positions: array<Vec>;
 var<storage, read_write> pulls: array<vec4f>;
 # if weighted
 var<storage, read> weights: array<f32>;
@@ -30,20 +33,17 @@ var<storage, read> weights: array<f32>;
 
 {{ workgroup_sum("total", "vec4f") }}
 
-fn pull(position: vec2f, entry: u32) -> vec4f {
-    var d = positions[neighbours[entry]] - position;
-    # if linlog
-    let reach = length(d);
-    // log(1 + x) / x, by its series where the direct form would lose its digits.
-    let series = 1.0 + reach * (-0.5 + reach * (1.0 / 3.0 + reach * (-0.25 + reach * 0.2)));
-    d *= select(log(1.0 + reach) / reach, series, reach < 0.1);
-    # endif
+fn unit_pull(d: Vec) -> vec4f {
+    {{ model.pull() }}
+}
+
+fn pull(position: Vec, entry: u32) -> vec4f {
+    let unit = unit_pull(positions[neighbours[entry]] - position);
     # if weighted
     let raised = exp2(min(p.influence * log2(max(weights[entry], 1e-37)), 30.0));
-    let weight = select(0.0, p.weight_scale * raised, weights[entry] > 0.0);
-    return vec4f(weight * d, weight, 1.0);
+    return unit * select(0.0, p.weight_scale * raised, weights[entry] > 0.0);
     # else
-    return vec4f(d, 0.0, 0.0);
+    return unit;
     # endif
 }
 

@@ -1,34 +1,27 @@
 // Adds up each node's forces, compares them with the last iteration's, and sums per workgroup
-// what the speed control needs.
+// what `control` needs.
 # from "include/workgroup.wgsl" import workgroup_sum
-# include "include/run_state.wgsl"
-# set own_params = "tether_strength: f32, swing_scale: f32, stop_when_settled: u32,"
+# import "layouts/models/" ~ method ~ ".wgsl" as model
+# set own_params = "calm_radius: f32, stop_when_settled: u32," ~ model.weigh_params
 # include "include/forces.wgsl"
+# include "include/motion.wgsl"
+# include "include/run_state.wgsl"
 
 const WORKGROUP = 256u;
-// Squares of forces up to this stay finite.
-const FORCE_LIMIT = 1e18;
-// Satellites are free within this many RMS radii of the large components' centre.
-const TETHER_LENGTH = 2.0;
 
 var<storage, read> state: RunState;
-// Per node: force, mass times swing (-1 if pinned), and the length of the last step.
-var<storage, read_write> motion: array<vec4f>;
-// Three columns: swing, traction, step and count of the free nodes; the large components' shape;
-// the one-sided forces, their torque, and the large components' moment of inertia.
-var<storage, read_write> sums: array<mat3x4f>;
+var<storage, read_write> motion: array<Motion>;
+// Columns: the model's two terms, the step and the squared distance from the centre; the offset
+// from the centre and the logarithm of the distance. With one-sided forces, also their net and the
+// moment of inertia; and their torque.
+# set sum_type = "mat4x4f" if one_sided else "mat2x4f"
+var<storage, read_write> sums: array<{{ sum_type }}>;
 
-{{ workgroup_sum("total", "mat3x4f") }}
+{{ workgroup_sum("total", sum_type) }}
 
-// The pull on a unit mass of a satellite. The whole graph's repulsion would drive it to hundreds of
-// radii; past the tether's length this grows to twice that repulsion, and so turns it back.
-fn tether(offset: vec2f) -> vec2f {
-    let free = TETHER_LENGTH * state.radius;
-    let reach = length(offset);
-    if (reach <= free || free == 0.0) {
-        return vec2f();
-    }
-    return -p.tether_strength * min(4.0 * (reach / free - 1.0), 2.0) / reach * (offset / reach);
+// Squares of such a force stay finite.
+fn bounded(force: Vec) -> Vec {
+    return clamp(force, Vec(-1e18), Vec(1e18));
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -37,46 +30,41 @@ fn main(at: Invocation) {
         return;
     }
     let node = thread_index(at);
-    var activity = vec4f();
-    var shape = vec4f();
-    // Tethers, and attraction divided by mass, have no equal and opposite force. Their net is
-    // cancelled in the next iteration, or the picture would drift and spin for ever.
-    var one_sided = vec4f();
+    var sum = {{ sum_type }}();
     if (node < p.n) {
         let own = traits[node];
-        let forces = forces_on(node);
-        let offset = positions[node] - state.centre;
-        let across = vec2f(-offset.y, offset.x);
-        var held = own.mass * (state.recoil + state.twist * across);
-        if ((own.flags & SATELLITE) != 0u) {
-            held = own.mass * tether(offset);
-            one_sided = vec4f(held, 0.0, 0.0);
-        } else {
+        let is_main = (own.flags & SATELLITE) == 0u;
+        // Many a small component has a node right at its origin, which gravity would shake.
+        let forces = forces_on(node, select(p.calm_radius, 0.0, is_main));
+        var net = forces.repulsion + forces.attraction + forces.gravity;
+        if (is_main) {
+            let offset = in_3d(positions[node] - point(state.centre));
             let reach = length(offset);
-            shape = vec4f(
+            sum[0].w = reach * reach;
+            sum[1] = vec4f(
                 offset * (state.core_radius / max(reach, state.core_radius)),
                 log(reach + 0.01 * state.core_radius),
-                reach * reach,
             );
-            let pulled = f32(p.dissuade_hubs) * forces.attraction;
-            one_sided = vec4f(pulled, dot(pulled, across), own.mass * reach * reach);
+            # if one_sided
+            // Attraction divided by mass has no equal and opposite force. Its net is cancelled in
+            // the next iteration, or the picture would drift and spin for ever.
+            let held = own.mass * (state.recoil.xyz + cross(state.twist.xyz, offset));
+            let left = in_3d(forces.attraction) + held;
+            net += point(vec4f(held, 0.0));
+            sum[2] = vec4f(left, own.mass * reach * reach);
+            sum[3] = vec4f(cross(offset, left), 0.0);
+            # endif
         }
-        if ((own.flags & PINNED) == 0u) {
-            let net = forces.repulsion + forces.attraction + forces.gravity + held;
-            // Heavy edges are stiff springs. Unless their nodes take shorter steps, they swing
-            // so much that the speed control all but stops every other node.
-            let eased = net / max(forces.mean_weight, 1.0);
-            let force = clamp(eased, vec2f(-FORCE_LIMIT), vec2f(FORCE_LIMIT));
-            let last = motion[node];
-            let inertia = own.mass * p.swing_scale;
-            let swing = inertia * length(force - last.xy);
-            motion[node] = vec4f(force, swing, 0.0);
-            activity = vec4f(swing, inertia * length(force + last.xy) / 2.0, last.w, 1.0);
+        if ((own.flags & (PINNED | LONE)) == 0u) {
+            let last = motion[node].force;
+            {{ model.weigh() }}
+            sum[0] = vec4f(terms, motion[node].step, sum[0].w);
+            motion[node] = Motion(force, brake, 0.0);
         } else {
-            motion[node] = vec4f(0.0, 0.0, -1.0, 0.0);
+            motion[node] = Motion(Vec(), -1.0, 0.0);
         }
     }
-    let sum = total(at.lane, mat3x4f(activity, shape, one_sided));
+    sum = total(at.lane, sum);
     if (at.lane == 0u && node < p.n) {
         sums[group_index(at)] = sum;
     }

@@ -9,8 +9,11 @@
 //
 // With fewer than 32 lanes, each has several nodes. Lists are filled in lane order, so every sum
 // has a fixed order.
+# import "layouts/series/" ~ series_name ~ ".wgsl" as series with context
+# include "include/space.wgsl"
 # include "include/pairs.wgsl"
 # include "include/cells.wgsl"
+{{ series }}
 # include "include/run_state.wgsl"
 
 const WORKGROUP = {{ lanes }}u;
@@ -37,7 +40,7 @@ var<uniform> p: Params;
 var<storage, read> cells: array<Cell>;
 var<storage, read> bodies: array<vec4f>;
 var<storage, read> order: array<u32>;
-var<storage, read_write> field: array<vec2f>;
+var<storage, read_write> field: array<Vec>;
 var<storage, read_write> state: RunState;
 
 // A round takes 8 cells off the stack and adds at most 32, and there are at most 12 levels.
@@ -45,23 +48,11 @@ var<workgroup> stack: array<u32, 352>;
 var<workgroup> near: array<u32, LIST>;
 var<workgroup> fine: array<u32, LIST>;
 var<workgroup> votes: array<atomic<u32>, 4>;
-var<workgroup> tile: array<vec4f, {{ [64, lanes * terms // 2] | max }}>;
-
-// 1 / z, softened.
-fn inverse(z: vec2f) -> vec2f {
-    return vec2f(z.x, -z.y) / (dot(z, z) + SOFTENING);
-}
-
-// The second and third terms of a cell's series at the point whose inverse offset is `u`.
-fn scaled_moments(cell: Cell, u: vec2f) -> vec4f {
-    let ratio = cell.disc.w * u;
-    let square = times(ratio, ratio);
-    return vec4f(times(cell.moments.xy, square), times(cell.moments.zw, times(square, ratio)));
-}
+var<workgroup> tile: array<vec4f, {{ [64, lanes * series.vectors] | max }}>;
 
 # macro push_from_tile(first, end)
 # for k in range(first, end)
-let source{{ k }} = tile[{{ k }}].xyz;
+let source{{ k }} = tile[{{ k }}];
 # for t in range(own)
 sum{{ t }} += push(position{{ t }}, source{{ k }});
 # endfor
@@ -72,18 +63,18 @@ fn load_tile(lane: u32, first: u32, end: u32) {
     # for k in range(0, 64, lanes)
     {
         let slot = first + {{ k }}u + lane;
-        var body = vec4f();
+        var source = vec4f();
         if (slot < end) {
-            body = bodies[(near[slot / LEAF] - p.first_leaf) * LEAF + slot % LEAF];
+            source = bodies[(near[slot / LEAF] - p.first_leaf) * LEAF + slot % LEAF];
         }
-        tile[{{ k }}u + lane] = body;
+        tile[{{ k }}u + lane] = source;
     }
     # endfor
 }
 
 // A stackless depth-first walk of each listed cell. One flat loop lets lanes advance separately.
-fn fine_field(position: vec2f, count: u32) -> vec2f {
-    var sum = vec2f();
+fn fine_field(position: Vec, count: u32) -> Vec {
+    var sum = Vec();
     var listed = 0u;
     var index = 0u;
     var depth = 0u;
@@ -93,18 +84,16 @@ fn fine_field(position: vec2f, count: u32) -> vec2f {
             listed++;
         }
         let cell = cells[index];
-        let offset = position - cell.disc.xy;
-        if (cell.disc.w <= p.opening * length(offset)) {
-            let u = inverse(offset);
-            let higher = scaled_moments(cell, u);
-            sum += times(u, vec2f(cell.disc.z, 0.0) + higher.xy + higher.zw) * vec2f(1.0, -1.0);
+        let offset = position - point(cell.head);
+        if (radius_of(cell) <= p.opening * length(offset)) {
+            sum += cell_field(cell, offset);
         } else if (index < p.first_leaf) {
             index *= 4u;
             depth++;
             continue;
         } else {
             # for k in range(leaf)
-            sum += push(position, bodies[(index - p.first_leaf) * LEAF + {{ k }}u].xyz);
+            sum += push(position, bodies[(index - p.first_leaf) * LEAF + {{ k }}u]);
             # endfor
         }
         index++;
@@ -116,12 +105,8 @@ fn fine_field(position: vec2f, count: u32) -> vec2f {
 }
 
 // The group's series, which must be at the start of `tile`, at an offset in group radii.
-fn far_field(offset: vec2f) -> vec2f {
-    var sum = vec2f();
-    # for l in range(terms // 2 - 1, -1, -1)
-    sum = times(times(sum, offset) + tile[{{ l }}].zw, offset) + tile[{{ l }}].xy;
-    # endfor
-    return sum * vec2f(1.0, -1.0);
+fn far_field(offset: Vec) -> Vec {
+    {{ series.evaluate("tile") }}
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -129,17 +114,17 @@ fn main(at: Invocation) {
     if (group_index(at) * GROUP >= p.n) {
         return;
     }
-    let group = cells[p.first_leaf / 4u + group_index(at)].disc;
+    let group = cells[p.first_leaf / 4u + group_index(at)];
+    let centre = point(group.head);
+    let radius = radius_of(group);
     # for t in range(own)
     let slot{{ t }} = group_index(at) * GROUP + {{ t * lanes }}u + at.lane;
-    let position{{ t }} = bodies[min(slot{{ t }}, p.n - 1u)].xy;
-    var sum{{ t }} = vec2f();
+    let position{{ t }} = point(bodies[min(slot{{ t }}, p.n - 1u)]);
+    var sum{{ t }} = Vec();
     # endfor
     let bit = 1u << at.lane;
-    // Coincident nodes exert no force on each other, so that the far cells' errors stand out.
-    let opening = select(p.opening, 0.25, group.w == 0.0);
-    # for l in range(terms)
-    var term{{ l }} = vec2f();
+    # for v in range(series.vectors)
+    var term{{ v }} = vec4f();
     # endfor
 
     # for t in range(own)
@@ -162,22 +147,14 @@ fn main(at: Invocation) {
             if (at.lane / 4u < taken) {
                 index = 4u * stack[height + at.lane / 4u] + at.lane % 4u;
                 let cell = cells[index];
-                let offset = group.xy - cell.disc.xy;
-                let needed = max(cell.disc.w, group.w) / opening + min(cell.disc.w, group.w);
+                let offset = centre - point(cell.head);
+                // Coincident nodes exert no force on each other, so far cells' errors stand out.
+                let opening = select(p.opening, 0.25, radius == 0.0);
+                let needed = max(radius_of(cell), radius) / opening + min(radius_of(cell), radius);
                 if (needed * needed <= dot(offset, offset)) {
-                    let u = inverse(offset);
-                    let higher = scaled_moments(cell, u);
-                    let ratio = -group.w * u;
-                    var power = u;
-                    # for l in range(terms)
-                    term{{ l }} += times(
-                        power,
-                        vec2f(cell.disc.z, 0.0) + {{ comb(l + 2, 2) }}.0 * higher.xy + {{ comb(l + 3, 3) }}.0 * higher.zw,
-                    );
-                    power = times(power, ratio);
-                    # endfor
-                } else if (cell.disc.z > 0.0) {
-                    kind = select(OPEN, FINE, cell.disc.w < FINE_RATIO * group.w);
+                    {{ series.add_cell("radius") }}
+                } else if (mass_of(cell.head) > 0.0) {
+                    kind = select(OPEN, FINE, radius_of(cell) < FINE_RATIO * radius);
                     kind = select(kind, NEAR, index >= p.first_leaf);
                     atomicXor(&votes[kind], bit);
                 }
@@ -224,14 +201,14 @@ fn main(at: Invocation) {
         }
     }
 
-    // Each lane holds a part of the series; the first few add up two terms each.
-    # for l in range(0, terms, 2)
-    tile[at.lane * {{ terms // 2 }}u + {{ l // 2 }}u] = vec4f(term{{ l }}, term{{ l + 1 }});
+    // Each lane holds a part of the series; the first few add up four numbers each.
+    # for v in range(series.vectors)
+    tile[at.lane * {{ series.vectors }}u + {{ v }}u] = term{{ v }};
     # endfor
     workgroupBarrier();
     # for step, left in ((lanes // 4, 4), (4, 1))
     {
-        # set width = terms // 2 * left
+        # set width = series.vectors * left
         for (var i = at.lane; i < {{ width }}u; i += WORKGROUP) {
             var total = tile[i];
             # for k in range(1, step)
@@ -244,7 +221,7 @@ fn main(at: Invocation) {
     # endfor
     # for t in range(own)
     if (slot{{ t }} < p.n) {
-        field[order[slot{{ t }}]] = sum{{ t }} + far_field((position{{ t }} - group.xy) / max(group.w, 1e-20));
+        field[order[slot{{ t }}]] = sum{{ t }} + far_field((position{{ t }} - centre) / max(radius, 1e-20));
     }
     # endfor
     if (loops_were_cut(p.n)) {

@@ -1,7 +1,11 @@
 // Builds five levels of the pyramid from the bottom up: each workgroup takes 256 cells of the
 // level that starts at `first_cell`, and merges them into one. From the nodes, it also copies
 // those into Hilbert order.
+# import "layouts/series/" ~ series_name ~ ".wgsl" as series with context
+# include "include/space.wgsl"
+# include "include/pairs.wgsl"
 # include "include/cells.wgsl"
+{{ series }}
 
 const WORKGROUP = 256u;
 
@@ -11,7 +15,7 @@ var<uniform> p: Params;
 var<storage, read_write> cells: array<Cell>;
 # if from_nodes
 var<storage, read> order: array<u32>;
-var<storage, read> positions: array<vec2f>;
+var<storage, read> positions: array<Vec>;
 var<storage, read> masses: array<f32>;
 var<storage, read_write> bodies: array<vec4f>;
 # endif
@@ -21,31 +25,28 @@ var<workgroup> level: array<Cell, WORKGROUP>;
 {# Merges the cells part0, part1, ...; the first is empty only if all are. #}
 # macro merge(count)
     // Offsets from the first part keep coincident nodes exactly coincident with their centre.
-    var weighted = vec3f();
+    var weighted = Vec();
+    var mass = 0.0;
     # for k in range(count)
-    weighted += part{{ k }}.disc.z * vec3f(part{{ k }}.disc.xy - part0.disc.xy, 1.0);
+    weighted += mass_of(part{{ k }}.head) * (point(part{{ k }}.head) - point(part0.head));
+    mass += mass_of(part{{ k }}.head);
     # endfor
-    let centre = part0.disc.xy + weighted.xy / max(weighted.z, 1e-30);
+    let centre = point(part0.head) + weighted / max(mass, 1e-30);
     var radius = 0.0;
     # for k in range(count)
-    let reach{{ k }} = distance(part{{ k }}.disc.xy, centre) + part{{ k }}.disc.w;
-    radius = max(radius, select(0.0, reach{{ k }}, part{{ k }}.disc.z > 0.0));
+    let reach{{ k }} = distance(point(part{{ k }}.head), centre) + radius_of(part{{ k }});
+    radius = max(radius, select(0.0, reach{{ k }}, mass_of(part{{ k }}.head) > 0.0));
     # endfor
-    var moments = vec4f();
+    var moments = Moments();
     # for k in range(count)
     moments += moments_about(part{{ k }}, centre, radius);
     # endfor
-    return Cell(vec4f(centre, weighted.z, radius), moments);
+    return make_cell(centre, mass, radius, moments);
 # endmacro
 
-fn moments_about(part: Cell, centre: vec2f, radius: f32) -> vec4f {
-    let unit = select(0.0, 1.0 / max(radius, 1e-20), part.disc.z > 0.0);
-    let shift = (part.disc.xy - centre) * unit;
-    let ratio = part.disc.w * unit;
-    let own = part.moments.xy * ratio * ratio;
-    let moved = part.disc.z * times(shift, shift);
-    let third = part.moments.zw * ratio * ratio * ratio + times(shift, moved + 3.0 * own);
-    return vec4f(own + moved, third);
+fn moments_about(part: Cell, centre: Vec, radius: f32) -> Moments {
+    let unit = select(0.0, 1.0 / max(radius, 1e-20), mass_of(part.head) > 0.0);
+    return shifted_moments(part, (point(part.head) - centre) * unit, radius_of(part) * unit);
 }
 
 fn parent_of(first: u32) -> Cell {
@@ -60,10 +61,10 @@ fn lowest_cell(index: u32) -> Cell {
     # for k in range(leaf)
     let node{{ k }} = order[min(index * LEAF + {{ k }}u, p.n - 1u)];
     let mass{{ k }} = select(0.0, masses[node{{ k }}], index * LEAF + {{ k }}u < p.n);
-    let part{{ k }} = Cell(vec4f(positions[node{{ k }}], mass{{ k }}, 0.0), vec4f());
+    let part{{ k }} = make_cell(positions[node{{ k }}], mass{{ k }}, 0.0, Moments());
     # endfor
     # for k in range(leaf)
-    bodies[index * LEAF + {{ k }}u] = part{{ k }}.disc;
+    bodies[index * LEAF + {{ k }}u] = part{{ k }}.head;
     # endfor
     {{ merge(leaf) }}
 }
@@ -86,7 +87,7 @@ fn main(at: Invocation) {
     if (at.lane < {{ 256 // 4 ** up }}u) {
         cell = parent_of(4u * at.lane);
         let first_cell = p.first_cell >> {{ 2 * up }}u;
-        if (cell.disc.z > 0.0 && first_cell > 0u) {
+        if (mass_of(cell.head) > 0.0 && first_cell > 0u) {
             cells[first_cell + group_index(at) * {{ 256 // 4 ** up }}u + at.lane] = cell;
         }
     }

@@ -5,7 +5,7 @@ from gpugraph_widget.gpu.buffers import Arena, Buffer
 from gpugraph_widget.gpu.capacity import megabytes
 from gpugraph_widget.gpu.device import Dispatch, Gpu
 from gpugraph_widget.gpu.errors import GpuError, cut_short
-from gpugraph_widget.gpu.kernels import Kernel, struct_dtype
+from gpugraph_widget.gpu.kernels import Kernel, constant, struct_dtype
 
 __all__ = [
     "Adapter",
@@ -16,6 +16,7 @@ __all__ = [
     "GpuError",
     "Kernel",
     "choose_adapter",
+    "constant",
     "cut_short",
     "list_adapters",
     "megabytes",

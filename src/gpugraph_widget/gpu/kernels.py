@@ -10,6 +10,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 import numpy as np
@@ -24,7 +25,18 @@ _TEMPLATES = jinja2.Environment(
     line_statement_prefix="#",
     keep_trailing_newline=True,
 )
-_TEMPLATES.globals["comb"] = math.comb
+
+
+def _monomials(axes: str, highest: int) -> list[str]:
+    """For "xy" and 2: x, y, xx, xy and yy."""
+    return [
+        "".join(factors)
+        for degree in range(1, highest + 1)
+        for factors in itertools.combinations_with_replacement(axes, degree)
+    ]
+
+
+_TEMPLATES.globals.update(comb=math.comb, monomials=_monomials)
 
 _BINDING = re.compile(r"^var<(uniform|storage, read|storage, read_write)> (\w+):", re.MULTILINE)
 _BINDING_TYPES = {
@@ -32,7 +44,7 @@ _BINDING_TYPES = {
     "storage, read": "read-only-storage",
     "storage, read_write": "storage",
 }
-_FORMATS = {"u32": "I", "i32": "i", "f32": "f", "vec2f": "2f"}
+_FORMATS = {"u32": "I", "i32": "i", "f32": "f", "vec4f": "4f"}
 
 
 @dataclass(frozen=True)
@@ -71,6 +83,13 @@ class Kernel:
     def __call__(self, **variables: Hashable) -> Kernel:
         return Kernel(self.name, tuple(sorted((dict(self.variables) | variables).items())))
 
+    def pick(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of `values` that this kernel has a buffer or parameter for."""
+        shader = load(self)
+        return {
+            name: values[name] for name in (*shader.bindings, *shader.parameters) if name in values
+        }
+
 
 def _render(name: str, variables: Mapping[str, object]) -> str:
     return re.sub(r"//.*", "", _TEMPLATES.get_template(f"{name}.wgsl").render(variables))
@@ -98,6 +117,13 @@ def struct_dtype(file: str, name: str) -> np.dtype[np.void]:
             "itemsize": end + -end % max(sizes),
         }
     )
+
+
+@cache
+def constant(file: str, name: str) -> int:
+    """The value of the `u32` constant `name` in `wgsl/<file>.wgsl`."""
+    (digits,) = re.findall(rf"const {name} = (\w+)u;", _render(file, {}))
+    return int(digits, 0)
 
 
 @cache

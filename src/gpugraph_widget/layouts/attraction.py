@@ -6,8 +6,10 @@ import math
 
 import numpy as np
 
-from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
+from gpugraph_widget.gpu import Arena, Dispatch, Kernel
 from gpugraph_widget.layouts.level import Level
+from gpugraph_widget.layouts.models import Model
+from gpugraph_widget.layouts.nodes import Nodes
 
 ATTRACT = Kernel("layouts/attract")
 _PIECE = 4096
@@ -36,7 +38,8 @@ class Attraction:
         self.piece_bounds = n + np.concatenate([[0], np.cumsum(per_node)])
         self.pulls = arena.zeros((int(self.piece_bounds[-1]), 4), "f4")
 
-    def bind(self, positions: Buffer, linlog: bool, influence: float) -> list[Dispatch]:
+    def bind(self, nodes: Nodes, model: Model) -> list[Dispatch]:
+        influence = model.parameters["edge_weight_influence"]
         strengths = self._strengths if influence else None
         scale = 1.0
         if strengths:
@@ -46,7 +49,9 @@ class Attraction:
             unroll=1 if self._gpu.adapter.software else 4,
             lanes=self._lanes,
             long_row=self._long_row,
-            linlog=linlog,
+            method=model.name,
+            dim=nodes.dim,
+            linlog=model.linlog,
             weighted=bool(strengths),
         )
         return [
@@ -54,12 +59,13 @@ class Attraction:
                 kernel,
                 256 * len(pieces) + self._lanes * window.n_rows,
                 pieces=pieces,
-                positions=positions,
+                positions=nodes.positions,
                 pulls=self.pulls,
                 n_pieces=len(pieces),
                 first_piece_slot=self.piece_bounds[window.first_row],
                 influence=influence,
                 weight_scale=scale,
+                **kernel.pick(model.parameters),
                 **window.arguments(),
                 **({"weights": strengths.windows[k]} if strengths else {}),
             )

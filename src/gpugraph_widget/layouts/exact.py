@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from gpugraph_widget.gpu import Arena, Kernel
+import numpy as np
+from numpy.typing import NDArray
+
+from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Gpu, Kernel
 from gpugraph_widget.layouts.nodes import Nodes
 
 _PER_THREAD = 4
@@ -11,44 +14,57 @@ _TILE = 128
 _BLOCK = _TILE * _PER_THREAD
 _WORKGROUPS = 1056
 """The sources are shared out until about this many workgroups have work."""
+_BYTES = 16
+"""For one node in one layer of the field, at most."""
 _MAX_SHARE = 1 << 18
 """Keeps one thread's loops within a software adapter's limit."""
 _PAIRS_PER_SUBMIT = 1 << 32
 """Desktop drivers reset a GPU that spends about two seconds on one submit."""
 
 
-class ExactTier:
-    """Computes the repulsion field; the `layers` of `field` add up to it."""
+def count_layers(gpu: Gpu, sizes: NDArray[np.intp], n: int) -> int:
+    """Among how many layers of a field of `n` nodes to share the sources of parts of `sizes`."""
+    largest = int(sizes.max(initial=1))
+    shares = 1 if gpu.adapter.software else _WORKGROUPS // max(1, -(-n // _BLOCK))
+    shares = min(shares, gpu.max_binding // (_BYTES * max(n, 1)))
+    return max(1, min(shares, -(-largest // _TILE)), -(-largest // _MAX_SHARE))
 
-    reorder = ()
 
-    def __init__(self, arena: Arena, nodes: Nodes) -> None:
-        self._gpu, n = arena.gpu, nodes.count
-        blocks = max(1, -(-n // _BLOCK))
-        shares = 1 if self._gpu.adapter.software else _WORKGROUPS // blocks
-        shares = max(1, min(shares, self._gpu.max_binding // max(8 * n, 1)))
-        share_size = min(_MAX_SHARE, _TILE * max(1, -(-n // (shares * _TILE))))
-        self.layers = max(1, -(-n // share_size))
-        self.field = arena.zeros((self.layers * n, 2), "f4")
-        per_slice = max(1, _PAIRS_PER_SUBMIT // (_BLOCK * max(n, 1)))
-        self._slices = [
-            self._gpu.bind(
-                EXACT,
-                min(per_slice, blocks - first) * self.layers * _TILE,
-                positions=nodes.positions,
-                masses=nodes.masses,
-                field=self.field,
-                n=n,
-                first_block=first,
-                end_block=min(first + per_slice, blocks),
-                shares=self.layers,
-                share_size=share_size,
-            )
-            for first in range(0, blocks, per_slice)
-        ]
+def plan_exact(
+    arena: Arena,
+    nodes: Nodes,
+    field: Buffer,
+    falloff: int,
+    sizes: NDArray[np.intp],
+    members: NDArray[np.intp] | None,
+) -> list[Dispatch]:
+    """The work, a submit's worth each, whose sums over the layers of `field` are the repulsion.
 
-    def queue(self) -> None:
-        for dispatch in self._slices[:-1]:
-            self._gpu.queue([dispatch])
-            self._gpu.submit()
-        self._gpu.queue(self._slices[-1:])
+    `members` lists the nodes of parts of `sizes`; without it there is one part, of all nodes.
+    """
+    n = int(sizes.sum())
+    if not n:
+        return []
+    packing = {}
+    if members is not None:
+        ends = np.cumsum(sizes)
+        spans = np.repeat(np.column_stack([ends - sizes, ends]), sizes, axis=0)
+        packing = {"members": arena.upload(members), "spans": arena.upload(spans)}
+    blocks, layers = -(-n // _BLOCK), len(field) // nodes.count
+    per_slice = max(1, _PAIRS_PER_SUBMIT // (_BLOCK * max(int(sizes.max()), _BLOCK)))
+    return [
+        arena.gpu.bind(
+            EXACT(dim=nodes.dim, falloff=falloff, packed=bool(packing)),
+            min(per_slice, blocks - first) * layers * _TILE,
+            positions=nodes.positions,
+            masses=nodes.masses,
+            field=field,
+            n=n,
+            layer_size=nodes.count,
+            first_block=first,
+            end_block=min(first + per_slice, blocks),
+            shares=layers,
+            **packing,
+        )
+        for first in range(0, blocks, per_slice)
+    ]

@@ -4,43 +4,38 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Mapping
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from gpugraph_widget.gpu import Arena
-from gpugraph_widget.layouts.forceatlas2 import CALM_MOVEMENT, ForceAtlas2
+from gpugraph_widget.gpu import Arena, constant
+from gpugraph_widget.layouts.iteration import CALM_MOVEMENT, Iteration
 from gpugraph_widget.layouts.level import Level
+from gpugraph_widget.layouts.models import Model
+from gpugraph_widget.layouts.repulsion import Tiers
+from gpugraph_widget.layouts.space import Points
 
-_CALM_ITERATIONS = 10
-_EXACT_UP_TO = {"hardware": 13_000, "software": 2_000}
+DEFAULT_MAX_ITER = 3000
+RESTLESS = 30
+"""No iteration is calm so soon after an expansion or a disturbance. Steps that are tiny on average
+may still be untangling new nodes, or drawing a few after one that was moved."""
+_CALM_ITERATIONS = constant("include/run_state", "CALM_ITERATIONS")
 _BATCH_SECONDS = 0.1
 
 
-def choose_tier(level: Level, repulsion: str) -> str:
-    if repulsion != "auto":
-        return repulsion
-    return "exact" if len(level) <= _EXACT_UP_TO[level.csr.arena.gpu.adapter.tuning] else "grid"
-
-
 class Run:
-    """A model, in buffers that `arena` owns, and its allowance of iterations."""
+    """An iteration, in buffers that `arena` owns, and how often it may be repeated."""
 
     def __init__(
         self,
         arena: Arena,
         level: Level,
-        repulsion: str,
-        positions: NDArray[np.floating[Any]],
-        parameters: Mapping[str, float],
-        max_iter: int,
+        tiers: Tiers,
+        positions: Points,
+        model: Model,
+        max_iter: int | None,
     ) -> None:
-        self._gpu, self._max_iter = arena.gpu, max_iter
-        self.model = ForceAtlas2(arena, level, choose_tier(level, repulsion), positions, parameters)
-        self.nodes = self.model.nodes
-        self._heated_at = 0
+        self._gpu = arena.gpu
+        self._max_iter = DEFAULT_MAX_ITER if max_iter is None else max_iter
+        self.iteration = Iteration(arena, level, tiers, positions, model, max_iter)
+        self.nodes = self.iteration.nodes
         self._iteration_seconds = math.inf
 
     @property
@@ -54,7 +49,8 @@ class Run:
     @property
     def left(self) -> int:
         """The most iterations that `advance` will still run."""
-        return 0 if self.settled else max(0, self._max_iter - self.iterations + self._heated_at)
+        used = self.iterations - int(self.nodes.read_state()["heated_at"])
+        return 0 if self.settled else max(0, self._max_iter - used)
 
     @property
     def progress(self) -> float:
@@ -65,16 +61,13 @@ class Run:
         calmness = min(0.99, CALM_MOVEMENT / movement) if movement else 0.0
         return max(calmness, 1 - self.left / self._max_iter)
 
-    def coordinates(self) -> NDArray[np.float32]:
-        return self.nodes.positions.read()
-
-    def configure(self, parameters: Mapping[str, float]) -> None:
-        self.model.configure(parameters)
+    def coordinates(self) -> Points:
+        return self.nodes.coordinates()
 
     def reheat(self) -> None:
-        self.nodes.update_state(calm=0, movement=0)
-        self.model.schedule.restart()
-        self._heated_at = self.iterations
+        done = self.iterations
+        self.nodes.update_state(calm=0, movement=0, heated_at=done, restless=done + RESTLESS)
+        self.iteration.schedule.restart()
 
     def step(self, most: int) -> int:
         """Run one batch of at most `most` iterations, settled or not, and say how many."""
@@ -83,17 +76,18 @@ class Run:
     def advance(self, seconds: float) -> None:
         """Run one batch of about `seconds` at most, which ends if the layout settles."""
         # Iterations queued past the one that settles are wasted time.
-        most = min(self.left, self.model.schedule.until_review)
+        most = min(self.left, self.iteration.schedule.until_review)
         if most:
             self._batch(most, min(seconds, _BATCH_SECONDS), stop_when_settled=True)
             if self.settled:
-                self.model.schedule.restart()  # It has counted iterations that the device skipped.
+                # It has counted iterations that the device skipped.
+                self.iteration.schedule.restart()
 
     def _batch(self, most: int, seconds: float, stop_when_settled: bool) -> int:
         count = max(1, min(most, int(seconds / self._iteration_seconds)))
         began = time.perf_counter()
         for done in range(1, count + 1):
-            self.model.queue_iteration(stop_when_settled)
+            self.iteration.queue(stop_when_settled)
             # The device starts early, and works while later iterations are recorded.
             if done in (1, 3) or done % 8 == 7:
                 self._gpu.submit()

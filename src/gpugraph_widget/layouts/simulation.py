@@ -8,40 +8,42 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from gpugraph_widget.arguments import check_choice, check_count
-from gpugraph_widget.gpu import Arena
 from gpugraph_widget.layouts import options
-from gpugraph_widget.layouts.forceatlas2 import FORCE_KINDS, TIERS
-from gpugraph_widget.layouts.level import Level
-from gpugraph_widget.layouts.multilevel import RESTLESS, SMALLEST, MultilevelStart
-from gpugraph_widget.layouts.parameters import PARAMETERS, Values, check_parameters
-from gpugraph_widget.layouts.run import Run, choose_tier
-from gpugraph_widget.layouts.start import random_start, start_around
+from gpugraph_widget.layouts.iteration import FORCE_KINDS
+from gpugraph_widget.layouts.layout import Layout, Setup
+from gpugraph_widget.layouts.parameters import (
+    PARAMETERS,
+    Value,
+    Values,
+    check_parameters,
+    check_served,
+)
+from gpugraph_widget.layouts.repulsion import CROSSOVERS, TIERS, Tiers
+from gpugraph_widget.layouts.run import DEFAULT_MAX_ITER, Run
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.results import node_frame
 from gpugraph_widget.tables import NodeFrame, node_set
 from gpugraph_widget.topology import Topology
 
-DEFAULT_MAX_ITER = 3000
-_BYTES_PER_NODE, _LARGEST_PER_NODE = 128, 16
 _ARGUMENTS_HELP = f"""
 Args:
-    method: "forceatlas2".
-    dim: 2.
+    dim: 2 or 3.
     repulsion: "exact", "grid", or "auto", which picks by size.
-    seed: Chooses the random start.
+    crossover: The most nodes for which "auto" is exact; `calibrate()` measures the best.
+    seed: Chooses among the possible pictures.
     max_iter: The most iterations to run without a disturbance; {DEFAULT_MAX_ITER} if None.
     init: "multilevel", "random", or "auto": multilevel, unless the graph is tiny or has pins.
     positions: Start positions by id, for all nodes or some. They override `init`.
     pinned: Nodes that the forces do not move.
-    node_mass: A number, node column, Series or mapping; by default one more than the degree.
-""" + "".join(f"    {p.name}: {p.help} Default: {p.default}.\n" for p in PARAMETERS.values())
+    node_mass: A number, node column, Series or mapping; by default the model's, from the degree.
+""" + "".join(f"    {p.name}: {p.described}\n" for p in PARAMETERS.values())
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -59,73 +61,50 @@ class Simulation:
         *,
         dim: int = 2,
         repulsion: str = "auto",
+        crossover: int | None = None,
         seed: int = 0,
         max_iter: int | None = None,
         init: str = "auto",
         positions: object = None,
         pinned: object = None,
         node_mass: object = None,
-        **parameters: float,
+        **parameters: Value,
     ) -> None:
-        check_choice("method", method, ["forceatlas2"])
-        check_choice("dim", dim, [2])
+        check_choice("dim", dim, [2, 3])
         check_choice("repulsion", repulsion, ["auto", *TIERS])
         check_choice("init", init, ["auto", "multilevel", "random"])
-        rng = np.random.default_rng(check_count("seed", seed))
-        cap = DEFAULT_MAX_ITER if max_iter is None else check_count("max_iter", max_iter)
-        self._parameters = {name: parameter.default for name, parameter in PARAMETERS.items()}
-        self._parameters |= defaults
-        self._parameters |= check_parameters(parameters, *inspect.signature(Simulation).parameters)
-        masses = options.check_masses(nodes.frame, node_mass, topology.degrees())
-        given, places = options.check_positions(nodes.ids, {} if positions is None else positions)
+        if crossover is None:
+            crossover = CROSSOVERS[topology.gpu.adapter.tuning][dim]
+        setup = Setup(
+            int(dim),
+            Tiers(repulsion, check_count("crossover", crossover)),
+            check_count("seed", seed),
+            None if max_iter is None else check_count("max_iter", max_iter),
+            init,
+            options.check_masses(nodes.frame, node_mass),
+        )
+        arguments = inspect.signature(Simulation).parameters
+        chosen = check_parameters({"method": method, **parameters}, *arguments)
+        check_served(chosen)
+        start = {} if positions is None else positions
+        given = options.check_positions(nodes.ids, start, setup.dim, flat_too=True)
         pins = node_set(nodes.frame, [] if pinned is None else pinned)
 
-        gpu, n = topology.gpu, topology.n_nodes
-        gpu.require("The layout", _BYTES_PER_NODE * n, largest=_LARGEST_PER_NODE * n)
-        level = Level.of(topology, masses)
-        radius = level.natural_radius(self._parameters["scaling_ratio"])
-        if len(given):
-            start = start_around(level.csr, given, places, radius, rng)
-        else:
-            start = random_start(n, radius, rng)
-        if init == "auto":
-            init = "multilevel" if n > SMALLEST and not len(pins) else "random"
-
-        self._topology, self._table, self._level = topology, nodes, level
-        self._tier, self._max_iter, self._first_pins = choose_tier(level, repulsion), cap, pins
-        self._lock, self._arena, self._closed = threading.RLock(), Arena(gpu), False
-        # The full graph's buffers wait for the start to end, as contraction needs the room.
-        self._stage: MultilevelStart | Run
-        if init == "multilevel" and not len(given):
-            self._stage = MultilevelStart(level, start, self._parameters, int(seed))
-        else:
-            self._stage = self._begin(start, tangled=not len(given))
-            self._stage.nodes.nudge_if_degenerate(places)
-
-    def _begin(self, positions: NDArray[np.float32], **state: int) -> Run:
-        with self._arena.closed_on_failure() as arena:
-            run = Run(arena, self._level, self._tier, positions, self._parameters, self._max_iter)
-            run.nodes.pin(self._first_pins, True)
-            run.nodes.update_state(**state)
-        return run
+        self.dim = setup.dim
+        self._topology, self._table = topology, nodes
+        self._lock, self._closed = threading.RLock(), False
+        self._layout = Layout(topology, setup, {**defaults, **chosen}, given, pins)
 
     @contextmanager
-    def _open(self) -> Iterator[MultilevelStart | Run]:
+    def _open(self) -> Iterator[Layout]:
         with self._lock:
             if self._closed or self._topology.closed:
                 raise RuntimeError("This simulation, or its graph, is closed.")
-            yield self._stage
-
-    def _full_run(self) -> Run:
-        """The full graph's run. It takes over from a multilevel start, however far that is."""
-        if isinstance(start := self._stage, MultilevelStart):
-            self._stage = self._begin(start.coordinates(), restless=RESTLESS)
-            start.close()
-        return cast(Run, self._stage)
+            yield self._layout
 
     def unfold(self) -> Self:
         """Finish the multilevel start, if one is under way."""
-        self._advance_while(lambda: isinstance(self._stage, MultilevelStart))
+        self._advance_while(lambda: not isinstance(self._layout.stage, Run))
         return self
 
     def _advance_while(self, condition: Callable[[], bool]) -> None:
@@ -139,8 +118,8 @@ class Simulation:
         left = check_count("n", n)
         self.unfold()
         while left:
-            with self._open():
-                left -= self._full_run().step(left)
+            with self._open() as layout:
+                left -= layout.step(left)
         return self
 
     def run(self) -> pd.DataFrame:
@@ -156,114 +135,117 @@ class Simulation:
             self._advance_once(left)
 
     def _advance_once(self, seconds: float) -> None:
-        with self._open() as stage:
-            stage.advance(seconds)
-            if isinstance(stage, MultilevelStart) and stage.finished:
-                self._full_run()
+        with self._open() as layout:
+            layout.advance(seconds)
 
     @property
     def settled(self) -> bool:
         """Whether the nodes have all but stopped moving."""
-        with self._open() as stage:
-            return isinstance(stage, Run) and stage.settled
+        with self._open() as layout:
+            return isinstance(layout.stage, Run) and layout.stage.settled
 
     @property
     def finished(self) -> bool:
         """Whether the layout has settled, or used up `max_iter` since it was last disturbed."""
-        with self._open() as stage:
-            return isinstance(stage, Run) and not stage.left
+        with self._open() as layout:
+            return isinstance(layout.stage, Run) and not layout.stage.left
 
     @property
     def stats(self) -> dict[str, Any]:
-        """`iterations`, `settled`, `repulsion`, `adapter`, `movement`, `speed` and `progress`."""
-        with self._open() as stage:
+        """Facts about the run, such as `iterations`, `settled`, `repulsion` and `progress`."""
+        with self._open() as layout:
+            stage, is_separated = layout.stage, self.parameters["prevent_overlap"]
             stats = {"iterations": 0, "movement": 0.0, "speed": 0.0, "progress": stage.progress}
             if isinstance(stage, Run):
                 state = stage.nodes.read_state()
                 stats |= {name: state[name].item() for name in ("iterations", "movement", "speed")}
-            adapter = self._arena.gpu.adapter.name
-            return {**stats, "settled": self.settled, "repulsion": self._tier, "adapter": adapter}
+            return {
+                **stats,
+                "settled": self.settled,
+                "method": layout.model.name,
+                "repulsion": layout.tier,
+                "adapter": self._topology.gpu.adapter.name,
+                "picture_side": layout.separation.side if is_separated else None,
+            }
 
-    def coordinates(self) -> NDArray[np.float32]:
-        """The positions as a fresh (n, 2) array in the order of the graph's nodes."""
-        with self._open() as stage:
-            return stage.coordinates()
+    def coordinates(self, quick: bool = False) -> NDArray[np.float32]:
+        """The positions as a fresh (n, dim) array in the order of the graph's nodes.
+
+        `quick` is for frames of a moving layout: `prevent_overlap` then repeats its last shifts.
+        """
+        with self._open() as layout:
+            return layout.coordinates(quick)
 
     @property
     def positions(self) -> pd.DataFrame:
-        """`x` and `y` by node id, with `stats` in `.attrs`."""
+        """`x`, `y` and in space `z` by node id, with `stats` in `.attrs`."""
         with self._open():
             return self._frame(self.coordinates(), **self.stats)
 
     def forces(self, kind: str) -> pd.DataFrame:
         """The "repulsion", "attraction" or "gravity" on each node at the present positions."""
         check_choice("kind", kind, FORCE_KINDS)
-        with self.unfold()._open():
-            return self._frame(self._full_run().model.forces(kind))
+        with self.unfold()._open() as layout:
+            return self._frame(layout.forces(kind))
 
     def _frame(self, values: NDArray[np.float32], **attrs: object) -> pd.DataFrame:
-        x, y = values.T.astype(np.float64, order="C")
-        return node_frame(self._table.ids, {"x": x, "y": y}, **attrs)
+        axes = values.T.astype(np.float64, order="C")
+        return node_frame(self._table.ids, dict(zip("xyz", axes, strict=False)), **attrs)
 
     @property
-    def parameters(self) -> dict[str, float | bool]:
-        return dict(self._parameters)
+    def parameters(self) -> dict[str, Any]:
+        return dict(self._layout.model.parameters)
 
-    def set(self, **parameters: float) -> None:
-        """Change layout parameters, and reheat."""
-        with self._open() as stage:
-            changed = self._parameters | check_parameters(parameters)
-            stage.configure(changed)
-            self._parameters = changed
+    def set(self, **parameters: Value) -> None:
+        """Change layout parameters, `method` among them, and reheat."""
+        with self._open() as layout:
+            layout.configure(self.parameters | check_parameters(parameters))
             self.reheat()
+
+    def resize(self, radii: object) -> None:
+        """Give `prevent_overlap` each node's radius, as a fraction of the picture's side."""
+        with self._open() as layout:
+            layout.separation.resize(options.check_radii(self._table.frame, radii))
 
     def reheat(self) -> None:
         """Let a settled layout move again, with a fresh allowance of `max_iter` iterations."""
-        with self._open() as stage:
-            if isinstance(stage, Run):
-                stage.reheat()
+        with self._open() as layout:
+            if isinstance(layout.stage, Run):
+                layout.stage.reheat()
 
     @property
     def pinned(self) -> pd.Index[Any]:
         """The ids of the nodes that the forces do not move."""
-        with self._open() as stage:
-            pins = stage.nodes.pinned if isinstance(stage, Run) else self._first_pins
-            return self._table.ids[pins]
+        with self._open() as layout:
+            return self._table.ids[layout.pinned]
 
     def pin(self, nodes: object) -> None:
         """Hold `nodes` where they are: an id, ids, a mask, or a boolean node column's name."""
-        with self._open():
-            numbers = node_set(self._table.frame, nodes)
-            self._full_run().nodes.pin(numbers, True)
+        with self._open() as layout:
+            layout.pin(node_set(self._table.frame, nodes))
 
     def unpin(self, nodes: object = None) -> None:
         """Let `nodes` go, or all of them, and reheat."""
-        with self._open():
-            everyone = np.ones(len(self._level), bool)
-            numbers = node_set(self._table.frame, everyone if nodes is None else nodes)
-            self._full_run().nodes.pin(numbers, False)
+        with self._open() as layout:
+            layout.unpin(node_set(self._table.frame, layout.pinned if nodes is None else nodes))
             self.reheat()
 
     def move(self, positions: object) -> None:
         """Put nodes, pinned or not, at `positions`, such as `{id: (x, y)}`, and reheat."""
-        with self._open():
-            numbers, places = options.check_positions(self._table.ids, positions)
-            self._full_run().nodes.move(numbers, places)
+        with self._open() as layout:
+            layout.move(*options.check_positions(self._table.ids, positions, self.dim))
             self.reheat()
 
     @property
     def nbytes(self) -> int:
         """The device memory that the simulation holds."""
-        stage = self._stage
-        return stage.nbytes if isinstance(stage, MultilevelStart) else self._arena.nbytes
+        return self._layout.nbytes
 
     def close(self) -> None:
         """Free the simulation's device memory."""
         with self._lock:
             self._closed = True
-            self._arena.close()
-            if isinstance(self._stage, MultilevelStart):
-                self._stage.close()
+            self._layout.close()
 
     def __enter__(self) -> Self:
         return self

@@ -70,20 +70,21 @@ def node_numbers(nodes: pd.DataFrame, value: Any, name: str) -> NDArray[np.float
 def node_positions(
     index: pd.Index[Any], positions: Any
 ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-    """The numbers of the nodes that `positions` places, and their (x, y).
+    """The numbers of the nodes that `positions` places, and their (x, y) or (x, y, z).
 
-    `positions` is a DataFrame with x and y, a mapping or Series from id to pair, or pairs in node
-    order. A node with neither coordinate is not placed.
+    `positions` is a DataFrame with such columns, a mapping or Series from id to point, or points in
+    node order. A node with no coordinate is not placed.
     """
     if isinstance(positions, pd.DataFrame):
-        axes = [_axis(positions, name) for name in "xy"]
+        has_z = find_column(positions, "z", "positions table") is not None
+        axes = [_axis(positions, name) for name in ("xyz" if has_z else "xy")]
         at = None if positions.index.name == "id" else find_id_column(positions, "positions table")
         ids = positions.index if at is None else pd.Index(column_at(positions, at))
     elif isinstance(positions, Mapping | pd.Series):
         series = _as_series(positions)
-        axes, ids = _split_pairs(series), series.index
+        axes, ids = _split_points(series), series.index
     elif is_list_like(positions, allow_sets=False):
-        axes, ids = _split_pairs(positions), index
+        axes, ids = _split_points(positions), index
         _require_one_per_node(len(axes[0]), index, "positions")
     else:
         raise TypeError(
@@ -91,11 +92,11 @@ def node_positions(
             f"an array of shape (n, 2), not {shown(positions)}."
         )
     points = np.column_stack([require_numbers(axis, "positions") for axis in axes])
-    has_x, has_y = ~np.isnan(points.T)
-    if len(halves := np.flatnonzero(has_x != has_y)):
+    has_x, *has_others = ~np.isnan(points.T)
+    if len(halves := np.flatnonzero(np.any(has_x != has_others, axis=0))):
         raise ValueError(
-            f"positions has only one coordinate for {counted(len(halves), 'node')}, such as "
-            f"{shown(ids[halves[0]])}. Give both or neither."
+            f"positions lacks a coordinate for {counted(len(halves), 'node')}, such as "
+            f"{shown(ids[halves[0]])}. Give all of a node's coordinates or none."
         )
     if not has_x.all():
         ids, points = ids[has_x], points[has_x]
@@ -164,22 +165,26 @@ def _axis(positions: pd.DataFrame, name: str) -> pd.Series[Any]:
     return column_at(positions, at)
 
 
-def _split_pairs(pairs: Iterable[Any]) -> list[pd.Series[Any]]:
-    """The x and the y of each pair."""
-    if isinstance(pairs, np.ndarray) and (pairs.ndim != 1 or pairs.dtype != object):
-        if pairs.shape[1:] != (2,):
-            raise ValueError(f"positions must have shape (n, 2), not {pairs.shape}.")
-        return [pd.Series(axis) for axis in pairs.T]
-    points = [_pair(pair) for pair in pairs]
-    return [pd.Series([point[axis] for point in points]) for axis in (0, 1)]
+def _split_points(given: Iterable[Any]) -> list[pd.Series[Any]]:
+    """The x, the y and any z of each point."""
+    if isinstance(given, np.ndarray) and (given.ndim != 1 or given.dtype != object):
+        if given.shape[1:] not in ((2,), (3,)):
+            raise ValueError(f"positions must have shape (n, 2) or (n, 3), not {given.shape}.")
+        return [pd.Series(axis) for axis in given.T]
+    points = [_point(point) for point in given]
+    dim = max([2, *map(len, points)])
+    filled = [point + (np.nan,) * (dim - len(point)) for point in points]
+    return [pd.Series([point[axis] for point in filled]) for axis in range(dim)]
 
 
-def _pair(pair: Any) -> tuple[Any, ...]:
-    if isinstance(pair, Mapping | pd.Series) and set(pair.keys()) == {"x", "y"}:
-        return pair["x"], pair["y"]
-    if not is_list_like(pair) and pd.isna(pair):
-        return np.nan, np.nan
-    ordered = is_list_like(pair, allow_sets=False) and not isinstance(pair, Mapping)
-    if ordered and len(point := tuple(pair)) == 2:
-        return point
-    raise ValueError(f"Each of the positions must be a pair (x, y), not {shown(pair)}.")
+def _point(point: Any) -> tuple[Any, ...]:
+    if isinstance(point, Mapping | pd.Series) and set(point.keys()) - {"z"} == {"x", "y"}:
+        return tuple(point[axis] for axis in "xyz"[: len(point)])
+    if not is_list_like(point) and pd.isna(point):
+        return ()
+    ordered = is_list_like(point, allow_sets=False) and not isinstance(point, Mapping)
+    if ordered and len(coordinates := tuple(point)) in (2, 3):
+        return coordinates
+    raise ValueError(
+        f"Each of the positions must be a pair (x, y) or (x, y, z), not {shown(point)}."
+    )

@@ -1,4 +1,4 @@
-"""Sliders and switches for the layout parameters."""
+"""Sliders, menus and switches for the layout parameters."""
 
 from __future__ import annotations
 
@@ -12,7 +12,10 @@ from gpugraph_widget.layouts.parameters import PARAMETERS, Parameter
 
 
 class Controls(ipywidgets.Box):  # type: ignore[misc]
-    """One control for each layout parameter of `owner`, kept equal to its trait."""
+    """One control for each layout parameter of `owner`, kept equal to its trait.
+
+    Those of other methods than the owner's are hidden.
+    """
 
     def __init__(self, owner: traitlets.HasTraits, weighted: bool) -> None:
         self._owner = owner
@@ -40,9 +43,12 @@ def _is_switch(parameter: Parameter) -> bool:
     return isinstance(parameter.default, bool)
 
 
-def _control(owner: traitlets.HasTraits, parameter: Parameter) -> ipywidgets.ValueWidget:
+def _control(owner: Any, parameter: Parameter) -> ipywidgets.ValueWidget:
     name = parameter.name
-    control = ipywidgets.Checkbox() if _is_switch(parameter) else _slider(parameter)
+    if parameter.choices:
+        control = ipywidgets.Dropdown(options=parameter.choices)
+    else:
+        control = ipywidgets.Checkbox() if _is_switch(parameter) else _slider(parameter)
     control.description = name
     control.tooltip = parameter.help
     control.style.description_width = "150px"
@@ -51,7 +57,7 @@ def _control(owner: traitlets.HasTraits, parameter: Parameter) -> ipywidgets.Val
 
     def show(_: object = None) -> None:
         value = getattr(owner, name)
-        if not _is_switch(parameter):
+        if isinstance(control, _Steady):
             # A slider would clamp a value beyond its ends, and so change the parameter.
             place = math.log10(value) if parameter.logarithmic else value
             if place < control.min:
@@ -59,6 +65,7 @@ def _control(owner: traitlets.HasTraits, parameter: Parameter) -> ipywidgets.Val
             if place > control.max:
                 control.max = math.ceil(place)
         control.value = value
+        control.layout.display = None if parameter.serves(owner.method) else "none"
 
     def apply(change: dict[str, Any]) -> None:
         try:
@@ -67,7 +74,7 @@ def _control(owner: traitlets.HasTraits, parameter: Parameter) -> ipywidgets.Val
             show()
 
     show()
-    owner.observe(show, name)
+    owner.observe(show, list({name, "method"}))
     control.observe(apply, "value")
     return control
 

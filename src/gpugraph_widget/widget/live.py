@@ -213,8 +213,8 @@ class LiveLayout:
 
     def _show(self, exact: bool) -> None:
         simulation = self._present()
-        facts = self._facts(simulation.stats)
-        self._is_shown = self._stream.send_frame(facts, simulation.coordinates(), exact)
+        positions = simulation.coordinates(quick=self._state() == "running")
+        self._is_shown = self._stream.send_frame(self._facts(simulation.stats), positions, exact)
 
     def _facts(self, stats: dict[str, Any]) -> dict[str, Any]:
         status = wire.status(self._state(), stats, self._error)

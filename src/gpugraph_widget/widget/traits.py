@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 import traitlets
 
-from gpugraph_widget.layouts.parameters import Parameter
+from gpugraph_widget.layouts.parameters import Parameter, Value
 
 if TYPE_CHECKING:
     from gpugraph_widget.widget.widget import GraphWidget
 
 
-class ParameterTrait(traitlets.TraitType[float | bool, object]):
+class ParameterTrait(traitlets.TraitType[Value, object]):
     def __init__(self, parameter: Parameter) -> None:
         super().__init__(parameter.default, help=parameter.help)
         self.tag(parameter=True)
         self._parameter = parameter
 
-    def validate(self, owner: object, value: object) -> float | bool:
+    def validate(self, owner: object, value: object) -> Value:
         return self._parameter.check(value)
 
 
@@ -36,14 +36,14 @@ class CallableLayout(ipywidgets.Layout):  # type: ignore[misc]
         self._start = start
         self._links: list[traitlets.directional_link] = []
 
-    def __call__(self, method: str = "forceatlas2", **arguments: Any) -> GraphWidget:
+    def __call__(self, method: str | None = None, **arguments: Any) -> GraphWidget:
         """Start a new layout, live in the canvas, and return the widget at once.
 
         It takes the arguments of `Graph.layout`, such as `seed`, `max_iter`, `positions` and
-        `pinned`. Parameters that are given, such as `gravity`, become the widget's; the others
-        keep the values that the widget has.
+        `pinned`. The method and the parameters that are given, such as `gravity`, become the
+        widget's; the others keep the values that the widget has.
         """
-        return self._start(method=method, **arguments)
+        return self._start(**arguments if method is None else {"method": method, **arguments})
 
     def mirror(self, other: ipywidgets.Layout) -> None:
         """Takes on the CSS of `other`, now and when it changes."""
