@@ -59,7 +59,7 @@ def actions(notebook: Notebook, canvas: Canvas, run: int) -> Iterator[tuple[str,
     notebook.start("w.node_color = colors")
     yield "recolour: picture", 1000 * next_picture(notebook)["seconds"]
 
-    solid = np.argwhere(canvas.rests().pixels()[..., 3] > 200)
+    solid = np.argwhere(canvas.pixels()[..., 3] > 200)
     y, x = solid[len(solid) * (run + 3) // (run + 6)].tolist()
     hover = answer_ms(canvas, "pointermove", "tooltip", "neighbours", lambda: canvas.hover((x, y)))
     yield "hover: attributes", hover

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import io
 from collections.abc import Callable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from PIL import Image
@@ -27,10 +27,35 @@ pen.fillText = function (...parts) {
 };
 """
 
+# A view hears of its size and visibility only during a frame, so it must stay idle over two. It is
+# read in the same task as the last look, so that nothing can come between.
+AT_REST = """async (root, state) => {
+  for (let frames = 0; frames < 3; frames++) {
+    if (frames) await new Promise(requestAnimationFrame);
+    const now = root.dataset.state;
+    if (root.ariaBusy !== "false" || now === "waiting" || (state && now !== state)) return null;
+  }
+  return [%s];
+}"""
+PNG = "root.querySelector('.gpugraph-{}').toDataURL()"
+
 Pixel = tuple[float, float]
 
 
+def decoded(address: str) -> np.ndarray:
+    image = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+    return np.asarray(image.convert("RGBA")).astype(int)
+
+
+def extent_of(pixels: np.ndarray) -> np.ndarray:
+    """Left, top, right and bottom of what is drawn."""
+    rows, columns = np.nonzero(pixels[..., 3])
+    return np.array([columns.min(), rows.min(), columns.max(), rows.max()])
+
+
 class Canvas:
+    """Every reading waits until the view is at rest, except through `shows`, which tries again."""
+
     def __init__(self, page: Page, index: int = 0) -> None:
         self.page = page
         self.root = page.locator(".gpugraph-widget").nth(index)
@@ -38,51 +63,63 @@ class Canvas:
 
     def reaches(self, state: str) -> Self:
         """Waits until the layout is in `state` and, unless that is running, completely drawn."""
-        self.root.wait_for()
-        self.root.evaluate("(root) => root.scrollIntoView({ block: 'nearest' })")
-        drawn = "" if state == "running" else "[aria-busy=false]"
-        self.root.and_(self.page.locator(f"[data-state={state}]{drawn}")).wait_for()
+
+        def has_reached() -> object:
+            # A view that is out of sight does not draw, and the notebook may scroll as it loads.
+            self.root.evaluate("(root) => root.scrollIntoView({ block: 'nearest' })")
+            if state == "running":
+                return self.root.get_attribute("data-state") == state
+            return self.root.evaluate(AT_REST % "true", state)
+
+        eventually(has_reached, f"the layout is {state}")
         return self
 
     def rests(self) -> Self:
         """Waits until the kernel has answered all that the user did, and that is drawn."""
-        self.root.and_(self.page.locator("[aria-busy=false]")).wait_for()
+        self._read("true")
         return self
+
+    def _read(self, script: str) -> Any:
+        return eventually(lambda: self.root.evaluate(AT_REST % script), "the view rests")[0]
 
     def part(self, name: str) -> Locator:
         return self.root.locator(f".gpugraph-{name}")
 
     def labels(self) -> list[str]:
-        return self.rests().part("overlay").evaluate("(canvas) => canvas.labels")
+        return self._read("root.querySelector('.gpugraph-overlay').labels")
 
     def pixels(self, layer: str = "canvas") -> np.ndarray:
         """Rows of RGBA in device pixels. The background is transparent."""
-        address = self.part(layer).evaluate("(canvas) => canvas.toDataURL()")
-        image = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
-        return np.asarray(image.convert("RGBA")).astype(int)
+        return decoded(self._read(PNG.format(layer)))
 
-    def picture(self) -> np.ndarray:
-        """The pixels, once there is something in them."""
-        eventually(lambda: self.pixels().any(), "something is drawn")
-        return self.pixels()
+    def shows(self, condition: Callable[[np.ndarray], object], what: str) -> np.ndarray:
+        """The first picture that is not empty and meets `condition`, at rest or not."""
+
+        def look() -> list[np.ndarray]:
+            pixels = decoded(self.root.evaluate(f"(root) => {PNG.format('canvas')}"))
+            return [pixels] if pixels.any() and condition(pixels) else []
+
+        return eventually(look, what)[0]
+
+    def glimpse(self) -> np.ndarray:
+        return self.shows(np.any, "something is drawn")
 
     def changes_from(self, pixels: np.ndarray) -> None:
-        eventually(lambda: not np.array_equal(self.pixels(), pixels), "the picture changes")
+        self.shows(lambda now: not np.array_equal(now, pixels), "the picture changes")
 
     def returns_to(self, pixels: np.ndarray) -> None:
-        eventually(lambda: np.array_equal(self.pixels(), pixels), "the picture is as before")
+        self.shows(lambda now: np.array_equal(now, pixels), "the picture is as before")
 
     def extent(self) -> np.ndarray:
-        """Left, top, right and bottom of what is drawn."""
-        rows, columns = np.nonzero(self.pixels()[..., 3])
-        return np.array([columns.min(), rows.min(), columns.max(), rows.max()])
+        return extent_of(self.pixels())
 
     def compass(self) -> Callable[[float, float], Pixel]:
         """The map from layout units to pixels, for a picture of the COMPASS positions."""
-        left, top, right, bottom = self.extent()
+        pixels = self.pixels()
+        left, top, right, bottom = extent_of(pixels)
         centre = np.array([left + right + 1, top + bottom + 1]) / 2
         # The westmost disc is as tall as it is wide.
-        radius = np.count_nonzero(self.pixels()[:, left : left + 30, 3], axis=0).max() / 2
+        radius = np.count_nonzero(pixels[:, left : left + 30, 3], axis=0).max() / 2
         scale = (right + 1 - left - 2 * radius) / 20
         return lambda x, y: tuple(centre + scale * np.array([x, -y]))
 

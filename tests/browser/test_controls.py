@@ -1,17 +1,17 @@
 """The toolbar, the drawer and the keyboard, with an idle and a busy kernel."""
 
 import numpy as np
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.canvas import extent_of
 from tests.browser.lab import eventually
 from tests.widget.samples import COMPASS
 
 
 def test_the_drawer_sets_parameters_and_follows_python(notebook, show):
     canvas = show("w = GraphWidget(CLUSTERS); w", state="settled")
-    before = canvas.picture()
+    before = canvas.pixels()
     drawer = canvas.press("Layout settings").part("drawer")
     drawer.get_by_role("checkbox", name="linlog").check()
     drawer.get_by_role("slider", name="scaling_ratio").press("End")
@@ -29,11 +29,11 @@ def test_the_keyboard_does_it_all_and_leaves_the_notebook_alone(notebook, show):
     canvas = show("w = compass(); w")
     keyboard, fitted = notebook.page.keyboard, canvas.extent()
     canvas.root.get_by_role("application").press("ArrowLeft")
-    np.testing.assert_allclose(canvas.rests().extent() - fitted, [40, 0, 40, 0], atol=1)
+    np.testing.assert_allclose(canvas.extent() - fitted, [40, 0, 40, 0], atol=1)
     keyboard.press("-")
-    assert np.ptp(canvas.rests().extent()[::2]) < 0.7 * np.ptp(fitted[::2])
+    assert np.ptp(canvas.extent()[::2]) < 0.7 * np.ptp(fitted[::2])
     keyboard.press("f")
-    np.testing.assert_allclose(canvas.rests().extent(), fitted, atol=1)
+    np.testing.assert_allclose(canvas.extent(), fitted, atol=1)
 
     # In command mode, B and A would insert cells.
     keyboard.type("bb/east")
@@ -63,9 +63,9 @@ def test_with_a_busy_kernel_the_view_works_and_the_rest_says_that_it_waits(
         expect(canvas.part("banner")).to_contain_text("Waiting for the kernel")
         expect(canvas.part("card")).to_contain_text("eastWaiting for the kernel")
         canvas.drag((740, 420), (770, 420))
-        eventually(lambda: canvas.extent()[0] == pytest.approx(fitted[0] + 30, abs=1), "it pans")
+        canvas.shows(lambda now: abs(extent_of(now)[0] - fitted[0] - 30) <= 1, "it pans")
         canvas.press("Zoom out")
-        eventually(lambda: canvas.extent()[0] > fitted[0] + 60, "it zooms")
+        canvas.shows(lambda now: extent_of(now)[0] > fitted[0] + 60, "it zooms")
     finally:
         go.touch()
     expect(canvas.part("card")).to_contain_text("climatewet")
@@ -75,7 +75,7 @@ def test_with_a_busy_kernel_the_view_works_and_the_rest_says_that_it_waits(
 
 def test_download_and_full_screen(notebook, show):
     canvas = show("w = compass(nodes=PLACES, node_color='climate', height=300); w")
-    drawn = canvas.picture()
+    drawn = canvas.pixels()
     with notebook.page.expect_download() as download:
         canvas.press("Download picture")
     saved = np.asarray(Image.open(download.value.path()).convert("RGBA")).astype(int)

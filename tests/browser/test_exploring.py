@@ -24,7 +24,6 @@ def at(chain):
 @pytest.fixture
 def lit(chain, at):
     def undimmed():
-        chain.rests()
         return {node for node in COMPASS if chain.color_at(at(node)) == [255, 0, 0, 255]}
 
     return undimmed
@@ -115,7 +114,7 @@ def test_a_path_lights_up_from_the_mouse_and_from_python(notebook, chain, at, li
 def test_pins_by_mouse_and_from_python(notebook, chain, at):
     def marked():
         notebook.change("")
-        ink = chain.rests().pixels("overlay")[..., 3]
+        ink = chain.pixels("overlay")[..., 3]
         return {node for node in COMPASS if ink[int(at(node)[1]) - 1, int(at(node)[0])]}
 
     notebook.execute("w.pin('west')")

@@ -12,7 +12,7 @@ def test_the_picture_moves_and_then_rests(notebook):
     notebook.run(START_ENDLESS)
     canvas = Canvas(notebook.page).reaches("running")
     for _ in range(3):
-        canvas.changes_from(canvas.picture())
+        canvas.changes_from(canvas.glimpse())
     expect(canvas.root.get_by_role("progressbar")).to_be_visible()
 
     notebook.change("w.gravity = 1")
@@ -27,7 +27,7 @@ def test_pause_and_play(notebook):
     notebook.run(START_ENDLESS)
     canvas = Canvas(notebook.page).reaches("running")
     canvas.press("Pause layout")
-    paused = canvas.reaches("paused").picture()
+    paused = canvas.reaches("paused").pixels()
     assert notebook.evaluate("w.wait(0)")
     canvas.press("Run layout")
     canvas.reaches("running").changes_from(paused)
@@ -36,7 +36,7 @@ def test_pause_and_play(notebook):
 def test_a_slider_reshapes_a_settled_layout(notebook):
     notebook.run("w = GraphWidget(CLUSTERS).layout(); w", "w.controls()")
     canvas = Canvas(notebook.page).reaches("settled")
-    before, spread = canvas.picture(), notebook.evaluate("float(w.positions.x.std())")
+    before, spread = canvas.pixels(), notebook.evaluate("float(w.positions.x.std())")
     track = notebook.page.locator(".widget-slider", has_text="scaling_ratio").locator(".noUi-base")
     track.click(position={"x": 0.9 * track.bounding_box()["width"], "y": 1})
     canvas.changes_from(before)
@@ -70,7 +70,7 @@ def test_run_all_finishes_with_the_positions_of_a_plain_graph(notebook):
         "print('equal:', found.equals(Graph(CLUSTERS).layout()))",
     )
     notebook.page.get_by_text("equal: True").wait_for()
-    assert Canvas(notebook.page).reaches("settled").picture().any()
+    assert Canvas(notebook.page).reaches("settled").pixels().any()
 
 
 def test_the_picture_moves_while_a_cell_waits_and_an_interrupt_ends_only_the_wait(notebook):
@@ -90,7 +90,7 @@ def test_the_picture_moves_while_a_cell_waits_and_an_interrupt_ends_only_the_wai
 def test_a_reload_restores_the_picture_and_its_controls(notebook):
     notebook.run("w = GraphWidget(CLUSTERS).layout(); w")
     canvas = Canvas(notebook.page).reaches("settled")
-    before = canvas.picture()
+    before = canvas.pixels()
     notebook.reload()
     canvas.reaches("settled").returns_to(before)
     canvas.press("Pause layout")
@@ -101,7 +101,7 @@ def test_a_reload_picks_up_a_running_layout(notebook):
     notebook.run(START_ENDLESS)
     canvas = Canvas(notebook.page).reaches("running")
     notebook.reload()
-    canvas.reaches("running").changes_from(canvas.picture())
+    canvas.reaches("running").changes_from(canvas.glimpse())
 
 
 def test_an_error_is_shown_as_text(notebook):

@@ -31,17 +31,17 @@ def test_a_saved_page_pans_zooms_and_answers(lab, tmp_path):
         expect(canvas.root.get_by_role("tooltip")).to_contain_text(f"coldheight1note{TEXT}")
         fitted = canvas.extent()
         canvas.drag((100, 600), (130, 600))
-        np.testing.assert_allclose(canvas.rests().extent() - fitted, [30, 0, 30, 0], atol=1)
-        before = canvas.picture()
+        np.testing.assert_allclose(canvas.extent() - fitted, [30, 0, 30, 0], atol=1)
+        before = canvas.pixels()
         page.mouse.wheel(0, 100)
         canvas.changes_from(before)
-        assert np.ptp(canvas.rests().extent()[::2]) < 0.9 * np.ptp(fitted[::2])
+        assert np.ptp(canvas.extent()[::2]) < 0.9 * np.ptp(fitted[::2])
 
         canvas.press("Search")
         page.keyboard.type("<B>")
         page.keyboard.press("Enter")
         expect(canvas.part("card")).to_contain_text(f"{TEXT}ideast")
-        height, width, _ = canvas.rests().pixels().shape
+        height, width, _ = canvas.pixels().shape
         assert canvas.has_node_at((width / 2, height / 2))
         expect(page.locator("b")).to_have_count(0)
     assert (len(fetched), errors) == (1, [])

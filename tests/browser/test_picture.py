@@ -14,13 +14,12 @@ SHOW = "w = GraphWidget(CLUSTERS, height=300); w"
 def test_a_second_view_shows_the_same_and_outlives_the_first(notebook):
     notebook.run(SHOW, "w")
     first, second = (Canvas(notebook.page, index).reaches("settled") for index in range(2))
-    before = first.picture()
+    before = first.pixels()
     second.returns_to(before)
 
     notebook.run("w")
     expect(second.root).to_have_count(0)
     notebook.execute("w.linlog = True")
-    first.picture()
     first.reaches("settled").changes_from(before)
 
 
@@ -31,14 +30,14 @@ def test_more_widgets_than_the_browser_has_contexts_all_draw(notebook):
         "small = [w.layout(max_iter=5) for w in small]\n"
         "ipywidgets.GridBox(small, layout={'grid_template_columns': 'repeat(6, 140px)'})"
     )
-    pictures = [Canvas(notebook.page, index).reaches("stopped").picture() for index in range(30)]
+    pictures = [Canvas(notebook.page, index).reaches("stopped").pixels() for index in range(30)]
     assert all(np.array_equal(picture, pictures[0]) for picture in pictures)
 
 
 def test_a_lost_context_is_replaced(notebook):
     notebook.run(SHOW)
     canvas = Canvas(notebook.page).reaches("settled")
-    before = canvas.picture()
+    before = canvas.pixels()
     notebook.page.evaluate(
         """globalThis[Symbol.for("gpugraph-widget.context")].gl
             .getExtension("WEBGL_lose_context").loseContext()"""
@@ -76,13 +75,13 @@ def test_a_view_in_a_hidden_tab_draws_when_it_is_opened(notebook):
         "ipywidgets.Tab([ipywidgets.Label(''), GraphWidget(STAR)], titles=['first', 'second'])"
     )
     notebook.page.get_by_role("tab", name="second").click()
-    assert Canvas(notebook.page).reaches("settled").picture().shape[1] > 400
+    assert Canvas(notebook.page).reaches("settled").pixels().shape[1] > 400
 
 
 def test_the_colours_follow_the_theme(notebook):
     notebook.run(SHOW)
     canvas = Canvas(notebook.page).reaches("settled")
-    light = canvas.picture()
+    light = canvas.pixels()
     try:
         notebook.set_theme("Dark")
         canvas.changes_from(light)
@@ -97,7 +96,7 @@ def test_a_high_density_screen_gets_all_its_pixels(notebook, open_again):
     notebook.run(SHOW)
     plain = Canvas(notebook.page).reaches("settled")
     dense = Canvas(open_again(device_scale_factor=2).page).reaches("settled")
-    assert dense.picture().shape[0] == 2 * plain.picture().shape[0]
+    assert dense.pixels().shape[0] == 2 * plain.pixels().shape[0]
     assert dense.extent()[1::2] == pytest.approx(2 * plain.extent()[1::2], abs=3)
 
 
@@ -121,29 +120,27 @@ def test_the_first_picture_of_a_million_edges_takes_under_12_mb(notebook):
     notebook.execute("large = communities(100_000, 1_000_000)[0]")
     picture = first_picture(notebook, "w = GraphWidget(large).layout(max_iter=3); w")
     assert 3e6 < picture["bytes"] < 12e6
-    assert np.count_nonzero(Canvas(notebook.page).pixels()[..., 3]) > 10_000
+    assert np.count_nonzero(Canvas(notebook.page).glimpse()[..., 3]) > 10_000
 
 
-def test_far_debris_is_left_out_of_the_fit_until_asked_for(notebook):
-    notebook.run(
+def test_far_debris_is_left_out_of_the_fit_until_asked_for(show):
+    canvas = show(
         "far = {1000 + n: (2000, 100 * n) for n in range(30)}\n"
         "w = GraphWidget(CLUSTERS, nodes=pd.DataFrame({'id': list(far)})).layout()\n"
         "w.wait(); w.pause(); w.move(far); w"
     )
-    canvas = Canvas(notebook.page).reaches("paused")
     assert "30 nodes out of view" in canvas.status()
-    ink = np.count_nonzero(canvas.picture()[..., 3])
+    ink = np.count_nonzero(canvas.pixels()[..., 3])
     canvas.press("Show outlying nodes")
-    assert np.count_nonzero(canvas.reaches("paused").picture()[..., 3]) < ink / 2
+    assert np.count_nonzero(canvas.reaches("paused").pixels()[..., 3]) < ink / 2
     assert "out of view" not in canvas.status()
 
 
 @pytest.mark.parametrize(
     ("edges", "nodes"), [("STAR[:0]", 0), ("STAR[:1].assign(source='hub')", 1)]
 )
-def test_the_smallest_graphs(notebook, edges, nodes):
-    notebook.run(f"w = GraphWidget({edges}); w.pause(); w")
-    canvas = Canvas(notebook.page).reaches("paused")
+def test_the_smallest_graphs(show, edges, nodes):
+    canvas = show(f"w = GraphWidget({edges}); w.pause(); w")
     assert f"{nodes} node" in canvas.status()
     assert canvas.pixels().any() == bool(nodes)
 
@@ -161,6 +158,6 @@ def test_a_large_graph_is_drawn_to_its_last_edge(notebook):
     canvas = Canvas(notebook.page).reaches("stopped")
     assert "edges drawn" not in canvas.status()
     left, top, right, bottom = canvas.extent()
-    inked = canvas.picture()[top : bottom + 1, left + 3 : right - 2, 3] > 0
+    inked = canvas.pixels()[top : bottom + 1, left + 3 : right - 2, 3] > 0
     assert np.count_nonzero(np.diff(inked.all(axis=1).astype(int), prepend=0) == 1) == 100
     assert not inked.all(axis=0).any()

@@ -21,7 +21,7 @@ def test_a_dragged_nodes_position_reaches_python(notebook, star):
     assert star.has_node_at(place(*COMPASS["hub"]))
     star.drag(place(*COMPASS["hub"]), place(-6, -7))
     eventually(lambda: star.has_node_at(place(-6, -7)), "the node is drawn where it was dropped")
-    assert not star.rests().has_node_at(place(*COMPASS["hub"]))
+    assert not star.has_node_at(place(*COMPASS["hub"]))
 
     positions = notebook.evaluate("w.positions.T.to_dict('list')")
     assert positions.pop("hub") == pytest.approx([-6, -7], abs=0.15)
@@ -58,7 +58,7 @@ def test_the_view_follows_the_layout_until_it_is_panned_and_again_after_fit(note
 
 def test_the_wheel_scrolls_the_notebook_unless_the_picture_is_clicked_first(notebook, star):
     mouse = notebook.page.mouse
-    before, top = star.picture(), star.at(0, 0)[1]
+    before, top = star.pixels(), star.at(0, 0)[1]
     mouse.move(*star.at(*EMPTY))
     mouse.wheel(0, 30)
     eventually(lambda: star.at(0, 0)[1] == pytest.approx(top - 30, abs=1), "the notebook scrolls")
@@ -76,7 +76,7 @@ def test_ctrl_and_the_wheel_zoom_and_so_do_the_buttons(notebook, star):
         left, _, right, _ = star.reaches("paused").extent()
         return right - left
 
-    fitted, before = width(), star.picture()
+    fitted, before = width(), star.pixels()
     notebook.page.mouse.move(*star.at(*EMPTY))
     notebook.page.keyboard.down("Control")
     notebook.page.mouse.wheel(0, 100)

@@ -22,7 +22,7 @@ def test_each_channel_changes_the_picture_live(notebook, show):
     thin = np.count_nonzero(ink_across(canvas, on_edge))
 
     notebook.execute("w.node_color = {'west': 'red', 'hub': 'blue'}")
-    assert canvas.rests().color_at(west) == RED
+    assert canvas.color_at(west) == RED
     assert canvas.color_at(place(*COMPASS["hub"])) == BLUE
     *unset, _ = canvas.color_at(place(*COMPASS["east"]))
     assert np.ptp(unset) < 25
@@ -30,10 +30,10 @@ def test_each_channel_changes_the_picture_live(notebook, show):
     below = (west[0], west[1] + 15)
     assert not canvas.color_at(below)[3]
     notebook.execute("w.node_size = 20")
-    assert canvas.rests().color_at(below) == RED
+    assert canvas.color_at(below) == RED
 
     notebook.execute("w.set_style(edge_size=8, edge_color='lime')")
-    assert canvas.rests().color_at(on_edge)[:3] == [0, 255, 0]
+    assert canvas.color_at(on_edge)[:3] == [0, 255, 0]
     assert np.count_nonzero(ink_across(canvas, on_edge)) >= 8 > 2 * thin
 
 
@@ -67,10 +67,9 @@ def test_the_legend_and_masks_filter(notebook, show):
     canvas = show(
         f"w = compass(RING, nodes=PLACES, node_color='climate', node_color_palette={PALETTE}); w"
     )
-    place, whole = canvas.compass(), canvas.picture()
+    place, whole = canvas.compass(), canvas.pixels()
 
     def drawn():
-        canvas.rests()
         return {node for node in COMPASS if canvas.has_node_at(place(*COMPASS[node]))}
 
     entries = canvas.part("legend").get_by_role("button")
@@ -89,7 +88,7 @@ def test_the_legend_and_masks_filter(notebook, show):
     assert not ink_across(canvas, place(-5, -5)).any()
     assert ink_across(canvas, place(5, -5)).any()
     notebook.execute("w.edge_filter = w.edges.source != 'east'")
-    assert not ink_across(canvas.rests(), place(5, -5)).any()
+    assert not ink_across(canvas, place(5, -5)).any()
     assert "4 of 5 nodes, 2 of 4 edges" in canvas.status()
 
 
