@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Hashable, Sequence
-from numbers import Real
-from typing import Any, Self
+from typing import Any
 
 import ipywidgets
 import pandas as pd
@@ -19,19 +18,17 @@ from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables import NodeFrame
 from gpugraph_widget.topology import Topology
-from gpugraph_widget.widget import page, requests, wire
-from gpugraph_widget.widget.controls import Controls
-from gpugraph_widget.widget.exploring import Exploring
+from gpugraph_widget.widget import page, requests
 from gpugraph_widget.widget.live import LiveLayout
 from gpugraph_widget.widget.replacement import Survivors
-from gpugraph_widget.widget.selection import NOTHING, Selection, chosen_nodes
+from gpugraph_widget.widget.selection import NOTHING, Selection
+from gpugraph_widget.widget.steering import Steering
 from gpugraph_widget.widget.stream import Stream
-from gpugraph_widget.widget.traits import CallableLayout, ParameterTrait
 
 _SETTINGS = ("height", "layout", "snapshot", "tooltip", *PARAMETERS, *SETTINGS)
 
 
-class GraphWidget(Exploring):
+class GraphWidget(Steering):
     """A graph in a notebook, laid out live on the GPU.
 
         w = GraphWidget(df_edges).layout()
@@ -50,7 +47,6 @@ class GraphWidget(Exploring):
     _css = (page.STATIC / "widget.css").read_text("utf-8")
 
     height = traitlets.CInt(520, min=100, max=8000, help="In CSS pixels.").tag(sync=True)
-    vars().update({name: ParameterTrait(parameter) for name, parameter in PARAMETERS.items()})
 
     def __init__(
         self,
@@ -65,8 +61,6 @@ class GraphWidget(Exploring):
         device: str | int | Gpu | None = None,
         **settings: Any,
     ) -> None:
-        self._applied: dict[str, Any] | None = None
-        """The parameters that the simulation has; None before the first layout."""
         self._check_settings(settings)
         options: dict[str, Any] = {
             "source": source,
@@ -81,11 +75,7 @@ class GraphWidget(Exploring):
         self._adopt(graph, NodeFrame(graph.nodes), owned=graph is not edges, generation=1)
         self._reading = {name: options[name] for name in options.keys() - {"nodes", "node_id"}}
         """How the edge table was read, which holds for one that replaces it."""
-        self._arguments: dict[str, Any] = {}
-        """Those of the last `layout()`."""
-        self._controls: Controls | None = None
-        self._layout = CallableLayout(self._start)
-        super().__init__(**{"layout": self._layout, **settings})
+        super().__init__(**settings)
         self._show_state()
         self.on_msg(self._receive)
 
@@ -128,57 +118,6 @@ class GraphWidget(Exploring):
     @property
     def n_edges(self) -> int:
         return self._graph.n_edges
-
-    @property
-    def positions(self) -> pd.DataFrame:
-        """x and y by node id, once the layout is at rest or paused. `.attrs` tells how it went."""
-        live = self._started()
-        live.wait(None)
-        return live.newest.positions
-
-    @property
-    def pinned(self) -> pd.Index[Any]:
-        """The ids of the nodes that the layout does not move."""
-        return self._started().newest.pinned
-
-    def wait(self, timeout: float | None = None) -> bool:
-        """Wait until the layout is at rest or paused; False if `timeout` seconds pass first.
-
-        Raises the error that ended the layout, if one did. An interrupt ends only the wait.
-        """
-        if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
-            raise ValueError(f"timeout must be None or a number of seconds, not {timeout!r}.")
-        return self._started().wait(timeout)
-
-    def pause(self) -> None:
-        """Hold the layout still until `resume()`. Nodes can then be placed by hand."""
-        self._started(paused=True).set_paused(True)
-
-    def resume(self) -> None:
-        """Let a paused layout go on."""
-        self._started().set_paused(False)
-
-    def pin(self, nodes: object) -> None:
-        """Hold `nodes` where they are: an id, ids, a mask, or a boolean node column's name."""
-        self._started().set_pinned(nodes, True)
-
-    def unpin(self, nodes: object = None) -> None:
-        """Let `nodes` go, or all of them."""
-        self._started().set_pinned(nodes, False)
-
-    def move(self, positions: object) -> None:
-        """Put nodes somewhere else, given `{id: (x, y)}` or a table of x and y by id.
-
-        They stay there if they are pinned, or for as long as the layout is paused.
-        """
-        self._started().edit(lambda simulation: simulation.move(positions))
-
-    def fly_to(self, nodes: object) -> None:
-        """Bring `nodes`, given as for `selection`, to the middle of every view."""
-        numbers = chosen_nodes(self.nodes, nodes)
-        if not len(numbers):
-            raise ValueError("There must be at least one node to fly to.")
-        self._started().fly_to(numbers)
 
     def replace_data(self, edges: pd.DataFrame | Graph, **options: Any) -> None:
         """Show other data in this widget. The arguments are those of `Graph`, or a `Graph`.
@@ -225,23 +164,12 @@ class GraphWidget(Exploring):
         if len(kept.nodes) < len(selected):
             self._tell_of_selection(selected)
 
-    def controls(self) -> ipywidgets.Box:
-        """Sliders and switches for the layout parameters."""
-        self._check_open()
-        if self._controls is None or self._controls.comm is None:
-            self._controls = Controls(self, self._graph.weighted)
-        return self._controls
-
     def close(self) -> None:
         """End the layout, remove the views, and close the graph unless it was passed in."""
         # ipywidgets also calls this on an object whose constructor raised.
         if self.comm is None:
             return
-        self._live.close()
         super().close()
-        self._layout.close()
-        if self._controls is not None:
-            self._controls.close()
         if self._owns_graph:
             self._graph.close()
 
@@ -249,10 +177,6 @@ class GraphWidget(Exploring):
         if self.comm is None:
             return "GraphWidget(closed)"
         return f"GraphWidget(n_nodes={self.n_nodes}, n_edges={self.n_edges})"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        self._start_for_view()
-        return super()._repr_mimebundle_(**kwargs)
 
     def _html(self) -> str:
         page.check_fits(self._graph)
@@ -273,63 +197,6 @@ class GraphWidget(Exploring):
                     f"layout is the widget's CSS, a dict or ipywidgets.Layout, not {value!r}. "
                     "To lay out the graph, call GraphWidget(...).layout()."
                 )
-
-    def _check_open(self) -> None:
-        if self.comm is None:
-            raise RuntimeError("This widget is closed.")
-
-    def _start(self, paused: bool = False, /, **options: Any) -> Self:
-        self._check_open()
-        simulation = self._graph.begin_simulation(
-            self._nodes, self.trait_values(parameter=True), **options
-        )
-        self._applied = dict(simulation.parameters)
-        self._arguments = options
-        self._live.start(simulation, paused)
-        for name in PARAMETERS:
-            setattr(self, name, self._applied[name])
-        return self
-
-    def _started(self, paused: bool = False) -> LiveLayout:
-        self._check_open()
-        if self._applied is None:
-            self._start(paused)
-        return self._live
-
-    def _start_for_view(self) -> None:
-        """Starts the default layout if there is none. A view is there to show why it cannot."""
-        try:
-            self._started()
-        except Exception as error:
-            self._live.fail(error)
-
-    @traitlets.validate("layout")
-    def _keep_layout_callable(self, proposal: Any) -> CallableLayout:
-        if proposal.value is not self._layout:
-            self._layout.mirror(proposal.value)
-        return self._layout
-
-    @traitlets.observe(*PARAMETERS)
-    def _apply_parameter(self, change: Any) -> None:
-        name, value = change.name, change.new
-        if self._applied is None or self._applied[name] == value:
-            return
-        try:
-            self._live.edit(lambda simulation: simulation.set(**{name: value}))
-        except Exception:
-            setattr(self, name, self._applied[name])
-            raise
-        except KeyboardInterrupt:
-            # Only the wait has ended; the worker still makes the change.
-            self._applied[name] = value
-            raise
-        self._applied[name] = value
-
-    @traitlets.observe(*PARAMETERS)
-    def _show_parameters(self, _: object = None) -> None:
-        if self.comm is not None:
-            values = self.trait_values(parameter=True)
-            self._stream.state(wire.settings_message(values, self._graph.weighted))
 
     def _show_state(self) -> None:
         self._show_parameters()
@@ -355,21 +222,6 @@ class GraphWidget(Exploring):
                     raise ValueError("its kind is unknown")
         except ValueError as error:
             self.log.warning("GraphWidget ignored a message from the browser: %s.", error)
-
-    def _answer(self, fields: requests.Fields, buffers: Sequence[memoryview]) -> object:
-        match fields:
-            case {"kind": "pin", "pinned": bool(pinned)}:
-                self._live.press_pin(requests.read_mask(buffers, self.n_nodes), pinned)
-            case {"kind": "set", "name": str(name), "value": value} if name in PARAMETERS:
-                setattr(self, name, value)
-            case {"kind": "play"}:
-                self._start_for_view()
-                self._live.press_play()
-            case {"kind": "pause"}:
-                self._live.press_pause()
-            case _:
-                return super()._answer(fields, buffers)
-        return None
 
 
 def _as_graph(edges: pd.DataFrame | Graph, options: dict[str, Any]) -> Graph:
