@@ -20,14 +20,20 @@ export interface GraphMessage {
   kind: "graph";
   nodes: number;
   edges: number;
+  /** How many of the edges are sent, and in how many parts. */
+  sampled: number;
+  parts: number;
   directed: boolean;
   adapter: string;
 }
 
-/** A run of the sorted edges. Buffers: the steps from each source to the next; the targets. */
+/**
+ * Of the sorted edges, the one at `part` and every `parts`th after it. Buffers: the steps from each
+ * source to the next; the targets.
+ */
 export interface EdgesMessage {
   kind: "edges";
-  start: number;
+  part: number;
   /** The source of its first edge. */
   first: number;
   count: number;
@@ -100,6 +106,8 @@ export interface FrameMessage {
   epoch: number;
   /** The serial of the last drag that these positions include. */
   dragged: number;
+  /** How many parts of the edges were sent before it. */
+  parts: number;
   status: Status;
   coarse: boolean;
   /** Null, with no buffer, when the layout failed before it had positions. */

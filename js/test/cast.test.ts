@@ -69,3 +69,14 @@ test("selecting and recolouring nodes leave the packed edges alone", () => {
   ]);
   assert.equal(castOf(kernel).edges, edges);
 });
+
+test("edges are drawn before all their parts are here, and each once in the end", () => {
+  const kernel = new Kernel().graph(6, CHAIN, false, 3);
+  const sources = () => pairs(castOf(kernel).edges).map(([source]) => source);
+  assert.deepEqual(sources().sort(), [0, 3]);
+  kernel.part(1);
+  kernel.part(1);
+  assert.deepEqual(sources().sort(), [0, 1, 3, 4]);
+  kernel.part(2);
+  assert.deepEqual(pairs(castOf(kernel).edges).sort(), CHAIN);
+});

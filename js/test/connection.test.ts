@@ -83,3 +83,14 @@ test("new data ends all that spoke of the old", async () => {
   assert.equal(kernel.scene.motion?.positions.length, 4);
   assert.equal(kernel.scene.selection.nodes.length, 0);
 });
+
+test("edges that are still to come are awaited, and lost ones are asked for", () => {
+  const edges = [0, 1, 2].map((node) => [node, 3]);
+  const kernel = new Kernel().graph(4, edges, false, 3);
+  kernel.frame(1, 0, 1);
+  kernel.connection.greet();
+  assert.deepEqual(kernel.kinds, []);
+  kernel.part(2);
+  kernel.frame(2, 0, 3);
+  assert.deepEqual(kernel.kinds, ["resend"]);
+});

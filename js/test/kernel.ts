@@ -12,6 +12,8 @@ export class Kernel {
   readonly explorer = new Explorer(this.scene, this.connection);
   generation = 1;
   private nodes = 1;
+  private edges: number[][] = [];
+  private parts = 0;
 
   get kinds(): string[] {
     return this.sent.map(({ kind }) => kind);
@@ -21,16 +23,20 @@ export class Kernel {
     this.connection.receive({ ...message, generation: this.generation } as never, buffers);
   }
 
-  /** `edges` must be sorted. Node n has the colour code n modulo 2. */
-  graph(nodes = 1, edges: number[][] = [], directed = false): this {
+  /** `edges` must be sorted. Node n has the colour code n modulo 2. Sends only one part. */
+  graph(nodes = 1, edges: number[][] = [], directed = false, parts = 1): this {
     this.nodes = nodes;
-    const count = edges.length;
-    this.send({ kind: "graph", nodes, edges: count, directed }, [new Uint8Array(nodes)]);
-    if (count) {
-      const steps = Uint16Array.from(edges, ([source], at) => source - (edges[at - 1]?.[0] ?? 0));
-      const targets = Uint16Array.from(edges, ([, target]) => target);
-      this.send({ kind: "edges", start: 0, first: 0, count }, [steps, targets]);
-    }
+    this.edges = edges;
+    this.parts = Math.min(parts, edges.length);
+    const facts = {
+      nodes,
+      edges: edges.length,
+      sampled: edges.length,
+      parts: this.parts,
+      directed,
+    };
+    this.send({ kind: "graph", ...facts }, [new Uint8Array(nodes)]);
+    if (edges.length) this.part(0);
     const style = {
       node_colors: { codes: 0, light: 1, dark: 1 },
       node_sizes: { levels: 0, radii: [0.01, 0.02] },
@@ -47,10 +53,17 @@ export class Kernel {
     return this;
   }
 
+  part(part: number): void {
+    const edges = this.edges.filter((_, edge) => edge % this.parts === part);
+    const steps = Uint16Array.from(edges, ([source], at) => source - (edges[at - 1]?.[0] ?? 0));
+    const targets = Uint16Array.from(edges, ([, target]) => target);
+    this.send({ kind: "edges", part, first: 0, count: edges.length }, [steps, targets]);
+  }
+
   /** Puts every node at (1, 1). */
-  frame(number: number, dragged = 0): void {
+  frame(number: number, dragged = 0, parts = 0): void {
     const box = [1, 1, 1, 1];
-    const facts = { number, dragged, epoch: 1, coarse: false, status: { state: "running" } };
+    const facts = { number, dragged, parts, epoch: 1, coarse: false, status: { state: "running" } };
     this.send({ kind: "frame", ...facts, framing: { whole: box, body: box } }, [
       new Float32Array(2 * this.nodes).fill(1),
     ]);

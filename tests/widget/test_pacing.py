@@ -36,3 +36,19 @@ def test_an_acknowledgement_ends_a_long_silence_unless_it_is_of_no_frame():
     assert not pacer.allows(1000)
     pacer.acknowledge(pacer.sent, 1000)
     assert pacer.allows(1000)
+
+
+@pytest.mark.parametrize("crossing", [0.08, 0.8, 4])
+def test_no_queue_builds_up_on_a_slow_link(crossing):
+    """Each frame takes `crossing` seconds of the link, and is acknowledged on arrival."""
+    pacer, arrivals, arrived, queued = Pacer(), [0.0], 0, []
+    for now in np.arange(0, 50 * crossing, 0.025):
+        while arrived + 1 < len(arrivals) and arrivals[arrived + 1] <= now:
+            arrived += 1
+            pacer.acknowledge(arrived, now)
+        if pacer.allows(now):
+            pacer.record(4_000_000, now)
+            arrivals.append(max(arrivals[-1], now) + crossing)
+        queued.append(pacer.sent - arrived)
+    assert max(queued[len(queued) // 2 :]) == WINDOW
+    assert arrived >= 48

@@ -24,24 +24,49 @@ def test_the_graph_goes_out_once_and_the_last_frame_is_exact(widget, page):
     widget.layout().wait()
     widget.layout(seed=1)
     frame, positions = page.last_frame()
-    assert page.kinds()[:3] == ["graph", "edges", "style"]
+    assert page.kinds()[:2] == ["graph", "style"]
     assert [page.kinds().count(kind) for kind in ("graph", "edges", "style")] == [1, 1, 1]
     assert (frame["epoch"], frame["status"]["state"]) == (2, "settled")
     np.testing.assert_array_equal(positions, widget.positions)
 
 
-def test_edges_arrive_whole_in_parts(make, monkeypatch):
-    monkeypatch.setattr(wire, "EDGES_PER_PART", 1000)
-    page = Page(make(uniform(2000, 2500)))
-    page.widget.layout(max_iter=1).wait()
-    received = []
+def received_edges(page):
+    """The edges as the page puts them together."""
+    page.last_frame()
+    facts, _ = page.last("graph")
+    ends = np.zeros((2, facts["sampled"]), int)
     for content, buffers in page.messages:
         if content["kind"] == "edges":
             steps, targets = (np.frombuffer(b, f"<u{len(b) // content['count']}") for b in buffers)
-            received.append(list(zip(content["first"] + steps.cumsum(), targets, strict=True)))
-    assert len(received) == 3
-    expected = zip(*page.widget.graph.topology.edge_ends(), strict=True)
-    assert [edge for part in received for edge in part] == list(expected)
+            ends[:, content["part"] :: facts["parts"]] = content["first"] + steps.cumsum(), targets
+    return ends
+
+
+def test_the_first_frame_follows_one_part_of_the_edges_and_all_arrive(make, monkeypatch):
+    monkeypatch.setattr(wire, "EDGES_PER_PART", 400)
+    page = Page(make(uniform(2000, 2500)))
+    page.widget.pause()
+    np.testing.assert_array_equal(received_edges(page), page.widget.graph.topology.edge_ends())
+    kinds = page.kinds()
+    assert (kinds[: kinds.index("frame")].count("edges"), kinds.count("edges")) == (1, 7)
+
+
+def test_too_many_edges_are_sampled_along_with_their_style(make, monkeypatch):
+    monkeypatch.setattr(wire, "MOST_EDGES", 1000)
+    page = Page(make(uniform(2000, 2500)))
+    widget = page.widget
+    widget.pause()
+    ends = widget.graph.topology.edge_ends()
+    np.testing.assert_array_equal(received_edges(page), np.array(ends)[:, ::3])
+    assert page.last("graph")[0]["edges"] == widget.n_edges
+
+    numbers = np.random.default_rng(0).random(widget.n_edges)
+    widget.set_style(edge_color=numbers, edge_size=-numbers, edge_filter=numbers > 0.5)
+    (content, buffers), style = page.last("style"), widget.style
+    for name in ("edge_colors", "edge_widths"):
+        assert buffers[content[name]["codes"]] == getattr(style, name).codes[::3].tobytes()
+    bits = np.packbits(style.shown_edges[::3], bitorder="little")
+    assert buffers[content["shown_edges"]] == bits.tobytes()
 
 
 def test_moving_frames_of_a_large_graph_are_16_bit(widget, page, monkeypatch):
@@ -64,11 +89,12 @@ def test_without_acknowledgements_the_layout_runs_on_and_its_end_is_sent(widget,
 
 def test_a_new_page_gets_a_frame_and_then_on_request_the_graph(star):
     frame, positions = star.last_frame()
-    for request, answer in [("hello", ["frame"]), ("resend", ["graph", "edges", "style"])]:
+    for request, answer in [("hello", ["frame"]), ("resend", ["graph", "style"])]:
         star.messages.clear()
         star.send({"kind": request})
         assert star.status() == frame["status"]
         assert star.kinds()[: len(answer)] == answer
+        assert ("edges" in star.kinds()) == (request == "resend")
         np.testing.assert_array_equal(star.last_frame()[1], positions)
 
 

@@ -56,6 +56,7 @@ function showNodes(graph: GraphData, bits: Bytes, codes: Bytes, picked: Readonly
 
 function showEdges(
   graph: GraphData,
+  usable: number,
   roles: Bytes,
   bits: Bytes,
   colors: Bytes,
@@ -66,7 +67,7 @@ function showEdges(
   const passes = filter(bits, colors, picked);
   const isShown = (edge: number) =>
     passes(edge) && (!roles || (roles[sources[edge]] & roles[targets[edge]]) !== HIDDEN);
-  return packEdges(graph, colors, widths, roles || bits || picked.size ? isShown : null);
+  return packEdges(graph, usable, colors, widths, roles || bits || picked.size ? isShown : null);
 }
 
 function lightPath(graph: GraphData, edges: EdgeSet, nodes: Uint32Array): Highlight {
@@ -121,11 +122,19 @@ export function caster() {
     light: memo(light),
   };
   return memo(
-    (graph: GraphData, style: Style, picks: Picks, selection: Selection, depth: number): Cast => {
+    (
+      graph: GraphData,
+      usable: number,
+      style: Style,
+      picks: Picks,
+      selection: Selection,
+      depth: number,
+    ): Cast => {
       const codes = picks.node_color.size ? style.nodeColors.codes : null;
       const { nodes, roles } = steps.nodes(graph, style.shownNodes, codes, picks.node_color);
       const edges = steps.edges(
         graph,
+        usable,
         nodes.length < roles.length ? roles : null,
         style.shownEdges,
         style.edgeColors?.codes ?? null,

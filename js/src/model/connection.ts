@@ -174,10 +174,11 @@ export class Connection {
     this.heard();
   }
 
-  /** The graph precedes every frame, so a frame without it shows that it is not on its way. */
+  /** A frame tells what preceded it, so any of that which is not here is not on its way. */
   private askForMissedGraph(): void {
     const { frame, graph, style } = this.scene;
-    if (!this.shown || !frame?.framing || (graph?.complete && style) || this.awaitsGraph) return;
+    if (!this.shown || !frame?.framing || this.awaitsGraph) return;
+    if (graph && style && graph.received >= frame.parts) return;
     this.awaitsGraph = true;
     this.send({ kind: "resend" });
   }

@@ -16,35 +16,41 @@ function coprime(a: number, b: number): boolean {
   return b === 0 ? a === 1 : coprime(b, a % b);
 }
 
+/** Those edges of the graph's first `usable` parts that are shown. */
 export function packEdges(
   graph: GraphData,
+  usable: number,
   colors: Uint8Array | null,
   widths: Uint8Array | null,
   isShown: ((edge: number) => boolean) | null,
 ): EdgeSet {
   const { sources, targets } = graph;
+  const { parts } = graph.facts;
   const twins = graph.twins();
   const total = sources.length;
-  const words = new Uint32Array(WORDS * total);
+  // A row has one edge of each part. They lie together in memory, and are taken together.
+  const rows = total && Math.ceil(total / parts);
+  const words = new Uint32Array(WORDS * rows * usable);
   let count = 0;
-  const add = (edge: number) => {
-    if (isShown && !isShown(edge)) return;
-    const at = WORDS * count++;
-    words[at] = sources[edge];
-    words[at + 1] = targets[edge];
-    words[at + 2] =
-      (colors ? colors[edge] : 0) |
-      (widths ? widths[edge] << 8 : 0) |
-      (twins ? twins[edge] << 16 : 0);
+  const addRow = (row: number, loops: boolean) => {
+    const end = Math.min(row * parts + usable, total);
+    for (let edge = row * parts; edge < end; edge++) {
+      if ((sources[edge] === targets[edge]) !== loops || (isShown && !isShown(edge))) continue;
+      const at = WORDS * count++;
+      words[at] = sources[edge];
+      words[at + 1] = targets[edge];
+      words[at + 2] =
+        (colors ? colors[edge] : 0) |
+        (widths ? widths[edge] << 8 : 0) |
+        (twins ? twins[edge] << 16 : 0);
+    }
   };
-  for (let edge = 0; edge < total; edge++) if (sources[edge] === targets[edge]) add(edge);
+  for (let row = 0; row < rows; row++) addRow(row, true);
   const loops = count;
-  // Steps by the golden ratio spread evenly, and reach every edge if coprime with their number.
-  let stride = Math.ceil(total * 0.6180339887);
-  while (total && !coprime(stride, total)) stride++;
-  for (let step = 0, edge = 0; step < total; step++, edge = (edge + stride) % total) {
-    if (sources[edge] !== targets[edge]) add(edge);
-  }
+  // Steps by the golden ratio spread evenly, and reach every row if coprime with their number.
+  let stride = Math.ceil(rows * 0.6180339887);
+  while (rows && !coprime(stride, rows)) stride++;
+  for (let step = 0, row = 0; step < rows; step++, row = (row + stride) % rows) addRow(row, false);
   return { words: words.subarray(0, WORDS * count), count, loops };
 }
 

@@ -8,7 +8,8 @@ export class GraphData {
   /** The edges' ends, sorted by source and then target. */
   readonly sources: Uint32Array;
   readonly targets: Uint32Array;
-  private received = 0;
+  /** How many parts of the edges are here. */
+  received = 0;
   private twoWay: Uint8Array | null = null;
 
   constructor(
@@ -16,29 +17,35 @@ export class GraphData {
     prominence: ArrayBufferView,
   ) {
     this.prominence = bytes(prominence);
-    this.sources = new Uint32Array(facts.edges);
-    this.targets = new Uint32Array(facts.edges);
+    this.sources = new Uint32Array(facts.sampled);
+    this.targets = new Uint32Array(facts.sampled);
   }
 
   get complete(): boolean {
-    return this.received === this.facts.edges;
+    return this.received === this.facts.parts;
   }
 
-  /** A run that is here already, having been sent again for another page, is passed over. */
-  addEdges({ start, first, count }: EdgesMessage, buffers: ArrayBufferView[]): void {
-    if (start !== this.received) return;
-    const steps = unsigned(buffers[0], count);
-    for (let edge = 0, source = first; edge < count; edge++) {
-      source += steps[edge];
-      this.sources[start + edge] = source;
+  /** The parts to draw. They double, since each change has all of them packed again. */
+  get usable(): number {
+    return this.complete || !this.received ? this.received : 2 ** (31 - Math.clz32(this.received));
+  }
+
+  /** A part that is here already, having been sent again for another page, is passed over. */
+  addEdges({ part, first, count }: EdgesMessage, buffers: ArrayBufferView[]): void {
+    if (part !== this.received) return;
+    const [steps, targets] = buffers.map((buffer) => unsigned(buffer, count));
+    const { parts } = this.facts;
+    for (let at = 0, edge = part, source = first; at < count; at++, edge += parts) {
+      source += steps[at];
+      this.sources[edge] = source;
+      this.targets[edge] = targets[at];
     }
-    this.targets.set(unsigned(buffers[1], count), start);
-    this.received += count;
+    this.received++;
   }
 
   /** In a directed graph, 1 for each edge that has another running the opposite way. */
   twins(): Uint8Array | null {
-    if (!this.facts.directed || this.twoWay) return this.twoWay;
+    if (!this.facts.directed || !this.complete || this.twoWay) return this.twoWay;
     const { sources, targets } = this;
     const next = new Uint32Array(this.facts.nodes);
     for (let edge = sources.length - 1; edge >= 0; edge--) next[sources[edge]] = edge;

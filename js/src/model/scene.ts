@@ -27,10 +27,11 @@ export class Scene extends EventTarget {
   flight: { nodes: Uint32Array; epoch: number; serial: number } | null = null;
   private readonly caster = caster();
 
-  /** Null until the whole graph and its style are here. */
+  /** Null until the graph, its style and some of its edges are here. */
   get cast(): Cast | null {
     const { graph, style, picks, selection, depth } = this;
-    return graph?.complete && style ? this.caster(graph, style, picks, selection, depth) : null;
+    if (!graph || !style || !(graph.complete || graph.usable)) return null;
+    return this.caster(graph, graph.usable, style, picks, selection, depth);
   }
 
   /** Forgets all that speaks of the last data's nodes. */

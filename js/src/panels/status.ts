@@ -57,6 +57,9 @@ export class StatusLine {
     setText(fields.state, status ? progress(status) : "Waiting for the kernel");
 
     const notes = [];
+    if (graph && !graph.complete) notes.push("edges are arriving");
+    else if (graph && graph.facts.sampled < graph.facts.edges)
+      notes.push("an even sample of edges");
     if (shareDrawn < 1) notes.push(`${Math.max(1, Math.floor(100 * shareDrawn))}% of edges drawn`);
     if (cropped) notes.push(`${counted(cropped, "node")} out of view`);
     setText(fields.note, notes.join(", "));

@@ -184,7 +184,7 @@ export class View {
     root.dataset.state = scene.frame?.status.state ?? "waiting";
     // A view that is out of sight leaves its painting for later, and a page that was opened late
     // has a frame before it has the graph.
-    const awaited = scene.frame?.framing && !this.fault && !shot;
+    const awaited = scene.frame?.framing && !this.fault && !(shot && scene.graph?.complete);
     root.ariaBusy = String(
       Boolean(this.painting || !this.visible || awaited || connection.pending),
     );

@@ -209,7 +209,7 @@ class LiveLayout:
                 self._on_rest()
         except Exception as error:
             self._fail(self._error or error)
-            self._stream.send_frame(self._facts({}), None, exact=True)
+            self._stream.send_frame(self._facts({}), None, last=True)
 
     def _show(self, exact: bool) -> None:
         simulation = self._present()

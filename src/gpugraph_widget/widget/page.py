@@ -59,12 +59,14 @@ def page_html(
 ) -> str:
     degrees = graph.topology.degrees()
     coordinates = positions.to_numpy(np.float32)
-    facts = {"number": 1, "epoch": 1, "dragged": 0, "status": wire.status("saved", {})}
-    facts_of_graph, *edges = wire.graph_messages(graph)
+    outline = wire.Outline(graph)
+    status = wire.status("saved", {"picture_side": positions.attrs.get("picture_side")})
+    facts = {"number": 1, "epoch": 1, "dragged": 0, "parts": outline.parts, "status": status}
+    content, buffers_of_graph = outline.facts()
     messages = [
-        wire.Message({**facts_of_graph.content, "adapter": ""}, facts_of_graph.buffers),
-        *edges,
-        wire.style_message(style, None, degrees),
+        wire.Message({**content, "adapter": ""}, buffers_of_graph),
+        *map(outline.edges, range(outline.parts)),
+        wire.style_message(style, None, outline),
         selection.message(graph.n_nodes),
         wire.frame_message(facts, coordinates, framing(coordinates, degrees), coarse=False),
     ]

@@ -36,6 +36,7 @@ class Stream:
         self._pacer = Pacer()
         self._lock = threading.Lock()
         self._graph_sent = False
+        self._parts_sent = 0
         self._style: Style | None = None
         self._standing: dict[str, wire.Message] = {}
 
@@ -46,7 +47,10 @@ class Stream:
 
     def acknowledge(self, number: int | None = None) -> None:
         """The browser has drawn frame `number`; or, with None, is waiting for none."""
-        self._pacer.acknowledge(self._pacer.sent if number is None else number, time.monotonic())
+        if number is None:
+            self._pacer.forgive(time.monotonic())
+        else:
+            self._pacer.acknowledge(number, time.monotonic())
 
     def repeat_graph(self) -> None:
         """Sends the graph again, with all that stands, ahead of the next frame."""
@@ -57,7 +61,7 @@ class Stream:
         with self._lock:
             last, self._style = self._style, style
             if self._graph_sent:
-                self.send(wire.style_message(style, last, self._degrees))
+                self.send(wire.style_message(style, last, self._outline))
 
     def state(self, message: wire.Message) -> None:
         """Sends a message that stands until the next of its kind, also for later pages."""
@@ -70,34 +74,47 @@ class Stream:
         self._send({**message.content, "generation": self.generation}, message.buffers)
 
     def send_frame(
-        self, facts: Mapping[str, Any], positions: NDArray[np.float32] | None, exact: bool
+        self, facts: Mapping[str, Any], positions: NDArray[np.float32] | None, last: bool
     ) -> bool:
-        """Sends a frame, and tells whether it was exact, as a small one always is."""
-        facts = {**facts, "number": self._pacer.sent + 1}
+        """Sends a frame, and tells whether the page then has all: exact positions and every edge.
+
+        One more part of the edges precedes each frame, and the rest follow the `last`. So the
+        picture neither waits for them all, nor stands still while they cross a slow link.
+        """
+        if positions is not None:
+            self._send_graph()
+            self._send_edges(1)
+        facts = {**facts, "number": self._pacer.sent + 1, "parts": self._parts_sent}
         if positions is None:
             message = wire.status_message(facts)
         else:
-            self._send_graph()
-            coarse = not exact and len(positions) > MOST_EXACT_NODES
-            message = wire.frame_message(
-                facts, positions, framing(positions, self._degrees), coarse
-            )
+            coarse = not last and len(positions) > MOST_EXACT_NODES
+            box = framing(positions, self._outline.degrees)
+            message = wire.frame_message(facts, positions, box, coarse)
         self._pacer.record(sum(map(len, message.buffers)), time.monotonic())
         self.send(message)
-        return not message.content["coarse"]
+        if positions is None:
+            return True
+        if last:
+            self._send_edges(self._outline.parts)
+        return not coarse and self._parts_sent == self._outline.parts
 
     @cached_property
-    def _degrees(self) -> NDArray[np.uint32]:
-        return self._graph.topology.degrees()
+    def _outline(self) -> wire.Outline:
+        return wire.Outline(self._graph)
 
     def _send_graph(self) -> None:
         with self._lock:
             if self._graph_sent:
                 return
-            for message in wire.graph_messages(self._graph):
-                self.send(message)
+            self.send(self._outline.facts())
             if self._style is not None:
-                self.send(wire.style_message(self._style, None, self._degrees))
+                self.send(wire.style_message(self._style, None, self._outline))
             for message in self._standing.values():
                 self.send(message)
-            self._graph_sent = True
+            self._graph_sent, self._parts_sent = True, 0
+
+    def _send_edges(self, most: int) -> None:
+        for part in range(self._parts_sent, self._outline.parts)[:most]:
+            self.send(self._outline.edges(part))
+            self._parts_sent = part + 1

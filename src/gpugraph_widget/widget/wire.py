@@ -5,7 +5,7 @@ Every buffer is a copy, because a large send is read some time after it returns.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS, Values
 from gpugraph_widget.picture.framing import Framing
-from gpugraph_widget.picture.style import Colors, Style
+from gpugraph_widget.picture.style import Colors, Style, Widths
 from gpugraph_widget.picture.values import drawn_ends
 from gpugraph_widget.widget.texts import by_importance, clipped, prominence
 
 EDGES_PER_PART = 800_000
 """About 4 MB."""
+MOST_EDGES = 20_000_000
+"""A page spends about 30 bytes on each. Of a graph with more, it gets an even sample."""
 LEADING_LABELS = 1000
 """So many labels go out unasked, and show even while the kernel is busy."""
 
@@ -30,18 +32,39 @@ class Message(NamedTuple):
     buffers: list[bytes]
 
 
-def graph_messages(graph: Graph) -> Iterator[Message]:
-    """The graph's facts, then its edges in runs."""
-    sources, targets = drawn_ends(graph)
-    facts = {"nodes": graph.n_nodes, "edges": len(sources), "directed": graph.directed}
-    ranks = prominence(graph.topology.degrees())
-    yield Message({"kind": "graph", **facts, "adapter": graph.adapter}, [ranks.tobytes()])
-    for start in range(0, len(sources), EDGES_PER_PART):
-        run = slice(start, start + EDGES_PER_PART)
-        steps = np.diff(sources[run], prepend=np.uint32(0))
-        content = {"kind": "edges", "start": start, "first": int(steps[0]), "count": len(steps)}
+class Outline:
+    """A graph as the canvas gets it: its facts, and then its edges in parts.
+
+    Each part takes every so many of the sorted edges, so the first alone gives a fair picture.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self.degrees = graph.topology.degrees()
+        self.sample = slice(None, None, -(-graph.n_edges // MOST_EDGES) or 1)
+        """The edges that the canvas has."""
+        self._sources, self._targets = (ends[self.sample] for ends in drawn_ends(graph))
+        self.parts = -(-len(self._sources) // EDGES_PER_PART)
+
+    def facts(self) -> Message:
+        graph = self._graph
+        content = {
+            "kind": "graph",
+            "nodes": graph.n_nodes,
+            "edges": graph.n_edges,
+            "sampled": len(self._sources),
+            "parts": self.parts,
+            "directed": graph.directed,
+            "adapter": graph.adapter,
+        }
+        return Message(content, [prominence(self.degrees).tobytes()])
+
+    def edges(self, part: int) -> Message:
+        run = slice(part, None, self.parts)
+        steps = np.diff(self._sources[run], prepend=np.uint32(0))
+        content = {"kind": "edges", "part": part, "first": int(steps[0]), "count": len(steps)}
         steps[0] = 0
-        yield Message(content, [_narrowest(steps), _narrowest(targets[run])])
+        return Message(content, [_narrowest(steps), _narrowest(self._targets[run])])
 
 
 def _narrowest(values: NDArray[np.uint32]) -> bytes:
@@ -52,32 +75,36 @@ def _bits(mask: NDArray[np.bool_]) -> bytes:
     return np.packbits(mask, bitorder="little").tobytes()
 
 
-def style_message(style: Style, last: Style | None, degrees: NDArray[np.uint32]) -> Message:
+def style_message(style: Style, last: Style | None, outline: Outline) -> Message:
     """The parts of `style` that are not those of `last`."""
     buffers: list[bytes] = []
 
-    def slot(array: NDArray[Any] | None) -> int | None:
+    def slot(array: NDArray[Any] | None, kept: slice = slice(None)) -> int | None:
         if array is None:
             return None
-        buffers.append(_bits(array) if array.dtype == np.bool_ else array.tobytes())
+        buffers.append(_bits(array[kept]) if array.dtype == np.bool_ else array[kept].tobytes())
         return len(buffers) - 1
 
-    def colors(part: Colors) -> dict[str, Any]:
-        return {"codes": slot(part.codes), "light": slot(part.light), "dark": slot(part.dark)}
+    def colors(part: Colors, kept: slice = slice(None)) -> dict[str, Any]:
+        codes = slot(part.codes, kept)
+        return {"codes": codes, "light": slot(part.light), "dark": slot(part.dark)}
+
+    def widths(part: Widths) -> dict[str, Any]:
+        return {"codes": slot(part.codes, outline.sample), "table": part.table.tolist()}
 
     def labels(part: Any) -> dict[str, Any]:
-        leading = by_importance(style.node_sizes, degrees)[:LEADING_LABELS]
+        leading = by_importance(style.node_sizes, outline.degrees)[:LEADING_LABELS]
         return {"nodes": leading.tolist(), "texts": list(map(clipped, part.text(leading)))}
 
     encoders: dict[str, Any] = {
         "node_colors": colors,
         "node_sizes": lambda part: {"levels": slot(part.levels), "radii": part.radii},
-        "edge_colors": colors,
-        "edge_widths": lambda part: {"codes": slot(part.codes), "table": part.table.tolist()},
+        "edge_colors": lambda part: colors(part, outline.sample),
+        "edge_widths": widths,
         "labels": labels,
         "legends": lambda part: list(map(asdict, part)),
         "shown_nodes": slot,
-        "shown_edges": slot,
+        "shown_edges": lambda part: slot(part, outline.sample),
     }
     content: dict[str, Any] = {"kind": "style"}
     for name, encode in encoders.items():
