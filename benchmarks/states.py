@@ -1,52 +1,52 @@
-"""Positions that are hard for a grid: each takes a node count and gives an (n, 2) array."""
+"""Positions that are hard for a grid: each takes a count and a dimension, and gives an array."""
 
 from __future__ import annotations
 
 import numpy as np
 
 
-def _cloud(n: int) -> np.ndarray:
-    return np.random.default_rng(0).normal(0, 1000, (n, 2))
+def _cloud(n: int, dim: int) -> np.ndarray:
+    return np.random.default_rng(0).normal(0, 1000, (n, dim))
 
 
-def dense_core(n: int) -> np.ndarray:
+def dense_core(n: int, dim: int) -> np.ndarray:
     """Nine nodes in ten within a thousandth of the radius, off centre."""
-    xy = _cloud(n)
+    xy = _cloud(n, dim)
     xy[n // 10 :] = xy[n // 10 :] / 1000 + 300
     return xy
 
 
-def far_outliers(n: int) -> np.ndarray:
+def far_outliers(n: int, dim: int) -> np.ndarray:
     """One node in fifty at up to a hundred thousand radii."""
-    xy = _cloud(n)
+    xy = _cloud(n, dim)
     xy[::50] *= np.geomspace(10, 1e5, len(xy[::50]))[:, None]
     return xy
 
 
-def coincident(n: int) -> np.ndarray:
+def coincident(n: int, dim: int) -> np.ndarray:
     """A third of the nodes on one point, and a third in piles of forty."""
-    xy = _cloud(n)
+    xy = _cloud(n, dim)
     xy[: n // 3] = xy[0]
     piled = np.arange(n // 3, 2 * n // 3)
     xy[piled] = xy[np.maximum(piled // 40 * 40, n // 3)]
     return xy
 
 
-def mostly_coincident(n: int) -> np.ndarray:
+def mostly_coincident(n: int, dim: int) -> np.ndarray:
     """Two thirds of the nodes on one point near the middle, where the others' forces cancel."""
-    xy = _cloud(n)
+    xy = _cloud(n, dim)
     xy[: 2 * n // 3] = xy[0]
     return xy
 
 
-def far_clusters(n: int) -> np.ndarray:
+def far_clusters(n: int, dim: int) -> np.ndarray:
     """Five clusters, a thousand of their radii apart."""
-    return _cloud(n) + 1000 * _cloud(5)[np.arange(n) % 5]
+    return _cloud(n, dim) + 1000 * _cloud(5, dim)[np.arange(n) % 5]
 
 
-def line(n: int) -> np.ndarray:
+def line(n: int, dim: int) -> np.ndarray:
     """Every cell is a needle, and the forces from the two sides nearly cancel."""
-    return _cloud(n)[:, :1] * [1, 0.5]
+    return _cloud(n, dim)[:, :1] * [1, 0.5, 0.3][:dim]
 
 
 STATES = {

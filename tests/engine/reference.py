@@ -15,18 +15,6 @@ def relative_errors(found, expected):
     return np.linalg.norm(found - expected, axis=1) / np.maximum(sizes, 1e-3 * sizes.mean() + 1e-30)
 
 
-def repulsion_on(targets, positions, masses, strength=2.0, falloff=1):
-    """The exact repulsion on the nodes `targets`."""
-    axes = np.ascontiguousarray(np.asarray(positions, float).T)
-    result = np.empty((len(targets), len(axes)))
-    for k, node in enumerate(targets):
-        apart = axes[:, node, None] - axes
-        squares = np.einsum("ij,ij->j", apart, apart)
-        squares[squares == 0] = np.inf
-        result[k] = apart @ (masses / (squares if falloff == 1 else squares * np.sqrt(squares)))
-    return result * strength * masses[targets, None]
-
-
 def lengths(vectors):
     return np.linalg.norm(vectors, axis=-1, keepdims=True)
 
@@ -47,6 +35,7 @@ class Model:
     pinned: tuple = ()
 
     falloff = 1
+    gravity_scale = 1
     dissuade_hubs = False
 
     def __post_init__(self):
@@ -81,7 +70,7 @@ class Model:
             "repulsion": -np.einsum("ij,ijk->ik", push, directions),
             "attraction": np.einsum("ij,ijk->ik", pull, directions)
             / (masses if self.dissuade_hubs else 1),
-            "gravity": -self.gravity * masses * places / reach,
+            "gravity": -self.gravity * self.gravity_scale * masses * places / reach,
         }
 
     def iterate(self, places, iterations):
@@ -202,6 +191,7 @@ class SpringElectrical(Model):
     time_step: float = 0.5
 
     falloff = 2
+    gravity_scale = 1 / 50
     mass_per_neighbour = 1 / 3
     strength = property(lambda self: self.charge)
 

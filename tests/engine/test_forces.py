@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.accuracy import repulsion_on
 from gpugraph_widget import Graph
-from tests.engine.reference import MODELS, model, relative_errors, repulsion_on
+from tests.engine.reference import MODELS, model, relative_errors
 from tests.engine.samples import clustered, edge_tables, scattered, table, with_debris
 
 KINDS = ["repulsion", "attraction", "gravity"]

@@ -1,6 +1,5 @@
 """The grid tier's accuracy, and layout quality on the public graphs."""
 
-import numpy as np
 import pytest
 
 from benchmarks import public
@@ -9,26 +8,26 @@ from benchmarks.quality import tension
 from benchmarks.states import STATES
 from benchmarks.tension import CLASSIC
 from gpugraph_widget import Graph
-from tests.engine.reference import repulsion_on
 from tests.engine.samples import clustered, scattered
 
 FIGURES = public.figures()
 
 
 def assert_accurate(graph, simulation):
-    nodes = np.random.default_rng(0).permutation(graph.n_nodes)[:1500]
-    exact = repulsion_on(nodes, simulation.positions, graph.topology.degrees() + 1.0)
-    median, high = error_percentiles(simulation.forces("repulsion").to_numpy()[nodes], exact)
+    median, high = error_percentiles(graph, simulation)
     assert median <= 0.25
     assert high <= 1.5
 
 
 @pytest.mark.parametrize("n", [700, 20_000])
+@pytest.mark.parametrize("dim", [2, 3])
+@pytest.mark.parametrize("method", ["forceatlas2", "spring_electrical"])
 @pytest.mark.parametrize("state", STATES)
-def test_hard_states(state, n):
+def test_hard_states(state, method, dim, n):
     graph = Graph(clustered(n))
-    start = STATES[state](graph.n_nodes)
-    assert_accurate(graph, graph.simulation(repulsion="grid", positions=start))
+    options = {"dim": dim, "repulsion": "grid", "pack_components": False}
+    start = STATES[state](graph.n_nodes, dim)
+    assert_accurate(graph, graph.simulation(method, positions=start, **options))
 
 
 def test_a_pyramid_tall_enough_for_two_summary_passes():
@@ -40,7 +39,7 @@ def test_a_pyramid_tall_enough_for_two_summary_passes():
 
 def test_accuracy_holds_between_sorts():
     graph = Graph(clustered(6000))
-    simulation = graph.simulation(repulsion="grid", init="random").step(128)
+    simulation = graph.simulation(repulsion="grid", **CLASSIC).step(128)
     for _ in range(3):
         assert_accurate(graph, simulation.step(1))
 

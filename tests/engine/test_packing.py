@@ -67,7 +67,7 @@ def test_components_keep_their_places_while_parameters_change(graph):
         {"gravity": 0},
         {"scaling_ratio": 80},
         {"strong_gravity": True, "gravity": 5},
-        {"method": "spring_electrical"},
+        {"method": "spring_electrical", "gravity": 1},
     ]:
         simulation.set(**change)
         np.testing.assert_allclose(places(), first, atol=1e-3)

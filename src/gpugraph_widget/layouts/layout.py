@@ -19,7 +19,7 @@ from gpugraph_widget.layouts.overlap import Separation
 from gpugraph_widget.layouts.packing import Packing
 from gpugraph_widget.layouts.parameters import Values
 from gpugraph_widget.layouts.repulsion import Tiers
-from gpugraph_widget.layouts.run import RESTLESS, Run
+from gpugraph_widget.layouts.run import Run
 from gpugraph_widget.layouts.space import WIDTH, Points
 from gpugraph_widget.layouts.start import random_start, rescale, start_around
 from gpugraph_widget.topology import Topology
@@ -111,7 +111,8 @@ class Layout:
         """The full graph's run. It takes over from a multilevel start, however far that is."""
         if isinstance(start := self.stage, MultilevelStart):
             foreign = start.finished and start.model.name != self.model.name
-            self._begin(self.model, self._level, start.coordinates(), foreign, restless=RESTLESS)
+            model = self.model
+            self._begin(model, self._level, start.coordinates(), foreign, restless=model.restless)
             start.close()
             self._hold(np.flatnonzero(self.pinned))
         return cast(Run, self.stage)

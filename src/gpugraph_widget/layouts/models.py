@@ -22,6 +22,9 @@ class Model(ABC):
     falloff = 1
     """Repulsion falls with the distance to this power."""
     mass_per_neighbour: float
+    restless = 30
+    """So many iterations after an expansion or a disturbance are never calm. Steps that are tiny on
+    average may still be untangling new nodes, or drawing a few after one that was moved."""
     has_velocities = False
     linlog = one_sided = False
 
@@ -83,6 +86,8 @@ class FruchtermanReingold(Model):
 class SpringElectrical(Model):
     falloff = 2
     mass_per_neighbour = 1 / 3
+    restless = 150
+    """Drag makes a mesh slow to lose its wrinkles."""
     has_velocities = True
 
     def edge_length(self, mass: Number, bulk: Number) -> Number:
@@ -94,6 +99,8 @@ class SpringElectrical(Model):
         return {
             "repulsion": self.parameters["charge"],
             "attraction": self.parameters["spring_coefficient"],
+            # Coulomb's push does not grow with the graph, and full gravity would crush a mesh.
+            "gravity": self.parameters["gravity"] / 50,
         }
 
 

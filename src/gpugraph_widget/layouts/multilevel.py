@@ -18,7 +18,7 @@ from gpugraph_widget.layouts.level import Level
 from gpugraph_widget.layouts.models import Model, model_of
 from gpugraph_widget.layouts.parameters import DEFAULTS, Values
 from gpugraph_widget.layouts.repulsion import Tiers
-from gpugraph_widget.layouts.run import RESTLESS, Run
+from gpugraph_widget.layouts.run import Run
 from gpugraph_widget.layouts.space import Points
 from gpugraph_widget.layouts.start import random_start, scatter
 from gpugraph_widget.primitives import NONE, filled
@@ -131,7 +131,7 @@ class MultilevelStart:
         if depth:
             arena, level = self._contractions[depth - 1].arena, self._level(depth)
             self._run = Run(arena, level, self._tiers, positions, self.model, ITERATIONS)
-            self._run.nodes.update_state(restless=RESTLESS)
+            self._run.nodes.update_state(restless=self.model.restless)
         else:
             self._result = positions
         while len(self._contractions) > depth:

@@ -13,9 +13,6 @@ from gpugraph_widget.layouts.repulsion import Tiers
 from gpugraph_widget.layouts.space import Points
 
 DEFAULT_MAX_ITER = 3000
-RESTLESS = 30
-"""No iteration is calm so soon after an expansion or a disturbance. Steps that are tiny on average
-may still be untangling new nodes, or drawing a few after one that was moved."""
 _CALM_ITERATIONS = constant("include/run_state", "CALM_ITERATIONS")
 _BATCH_SECONDS = 0.1
 
@@ -32,7 +29,7 @@ class Run:
         model: Model,
         max_iter: int | None,
     ) -> None:
-        self._gpu = arena.gpu
+        self._gpu, self._restless = arena.gpu, model.restless
         self._max_iter = DEFAULT_MAX_ITER if max_iter is None else max_iter
         self.iteration = Iteration(arena, level, tiers, positions, model, max_iter)
         self.nodes = self.iteration.nodes
@@ -66,7 +63,7 @@ class Run:
 
     def reheat(self) -> None:
         done = self.iterations
-        self.nodes.update_state(calm=0, movement=0, heated_at=done, restless=done + RESTLESS)
+        self.nodes.update_state(calm=0, movement=0, heated_at=done, restless=done + self._restless)
         self.iteration.schedule.restart()
 
     def step(self, most: int) -> int:
