@@ -149,7 +149,11 @@ fn main(at: Invocation) {
                 let cell = cells[index];
                 let offset = centre - point(cell.head);
                 // Coincident nodes exert no force on each other, so far cells' errors stand out.
-                let opening = select(p.opening, 0.25, radius == 0.0);
+                var opening = select(p.opening, 0.25, radius == 0.0);
+                # if series.is_short
+                // A pile of nodes can outweigh all else, and the series errs most at the group's rim.
+                opening *= select(1.0, 0.6, radius_of(cell) < 0.25 * radius);
+                # endif
                 let needed = max(radius_of(cell), radius) / opening + min(radius_of(cell), radius);
                 if (needed * needed <= dot(offset, offset)) {
                     {{ series.add_cell("radius") }}

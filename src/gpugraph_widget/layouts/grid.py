@@ -24,7 +24,7 @@ _LANES = {"hardware": 32, "software": 8}
 """Threads per group: one warp, or one vector of a software adapter, where loads cost the most."""
 _CELL_FLOATS = {2: 8, 3: 12}
 _DEGREE = {2: 5, 3: 4}
-_OPENING = {(2, 1): 0.75, (3, 1): 0.8, (2, 2): 0.5, (3, 2): 0.6}
+_OPENING = {(2, 1): 0.75, (3, 1): 0.87, (2, 2): 0.5, (3, 2): 0.6}
 """By dimension and falloff. A push that falls off faster cancels more, so errors show more."""
 
 

@@ -3,6 +3,7 @@
 //
 // A coefficient is named by its monomial, as in xxy. Those of a power of the distance follow from
 // the lower ones by a recurrence (Duan and Krasny 2001).
+# set is_short = true
 # set axes = "xyz"[:dim]
 # set names = monomials(axes, degree)
 # set vectors = (names | length + 3) // 4

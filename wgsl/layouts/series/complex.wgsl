@@ -3,6 +3,7 @@
 // With positions as complex numbers, the field at z is the conjugate of the sum of m / (z - source).
 // Outside a cell's circle that sum is a series in 1 / (z - centre), whose coefficients are the
 // cell's moments. The first is zero, and a cell keeps the second and third.
+# set is_short = false
 # set vectors = 3
 
 fn times(a: vec2f, b: vec2f) -> vec2f {
