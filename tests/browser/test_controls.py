@@ -24,6 +24,15 @@ def test_the_drawer_sets_parameters_and_follows_python(notebook, show):
     expect(drawer.get_by_role("slider", name="gravity")).to_have_attribute("aria-valuetext", "12.5")
     expect(drawer).not_to_contain_text("edge_weight_influence")
 
+    drawer.get_by_role("combobox", name="method").select_option("fruchterman_reingold")
+    drawer.get_by_role("combobox", name="cooling").select_option("linear")
+    expect(drawer).not_to_contain_text("scaling_ratio")
+    canvas.rests()
+    assert notebook.evaluate("w.positions.attrs['method'], w.cooling") == (
+        "fruchterman_reingold",
+        "linear",
+    )
+
 
 def test_the_keyboard_does_it_all_and_leaves_the_notebook_alone(notebook, show):
     canvas = show("w = compass(); w")

@@ -2,6 +2,7 @@
 
 import numpy as np
 from playwright.sync_api import expect
+from scipy import ndimage
 
 from tests.widget.samples import COMPASS
 
@@ -127,3 +128,15 @@ def test_users_text_stays_text(notebook, show):
     expect(canvas.click(hub).part("card")).to_contain_text(text * 2)
     expect(canvas.press("Search").root.get_by_role("option").first).to_contain_text(text)
     expect(canvas.root.locator("b")).to_have_count(0)
+
+
+def test_with_prevent_overlap_every_disc_shows_whole(notebook, show):
+    canvas = show(
+        "w = GraphWidget(CLUSTERS, node_color='red', prevent_overlap=True).layout()\n"
+        "w.wait(); w.node_size = 9; w",
+        state="settled",
+    )
+    patches, count = ndimage.label((canvas.pixels() == RED).all(axis=2))
+    areas = np.bincount(patches.ravel())[1:]
+    assert count == notebook.evaluate("w.n_nodes")
+    assert areas.min() > 0.8 * areas.max() > 30

@@ -14,6 +14,7 @@ import pandas as pd
 import pytest
 import traitlets
 from pandas.testing import assert_frame_equal
+from scipy.spatial.distance import pdist
 
 from gpugraph_widget import Graph, GraphWidget
 from gpugraph_widget.layouts.parameters import PARAMETERS
@@ -210,3 +211,17 @@ def test_layout_is_also_the_css(make):
 def test_the_text_form_is_the_same_on_any_machine(make):
     data, _ = make(STAR)._repr_mimebundle_()
     assert data["text/plain"] == "GraphWidget(n_nodes=5, n_edges=4)"
+
+
+@pytest.mark.parametrize("when", ["before", "after", "replaced"])
+def test_prevent_overlap_makes_room_for_the_drawn_sizes(make, when):
+    widget = make(prevent_overlap=True)
+    if when != "before":
+        widget.wait()
+    widget.set_style(node_size="degree", node_size_range=(7, 16))
+    if when == "replaced":
+        widget.replace_data(CLUSTERS[:-50])
+    positions = widget.positions
+    radii = widget.style.node_sizes.fractions() * positions.attrs["picture_side"]
+    first, second = np.triu_indices(widget.n_nodes, 1)
+    assert (pdist(positions) >= 0.999 * (radii[first] + radii[second])).all()

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.simulation import Simulation
+from gpugraph_widget.sizes import NodeSizes
 from gpugraph_widget.tables import locate
 from gpugraph_widget.widget import wire
 from gpugraph_widget.widget.requests import Drag
@@ -26,6 +27,7 @@ class LiveLayout:
 
     newest: Simulation
     """The simulation last started, for reading only. The worker may not have reached it yet."""
+    started = False
 
     def __init__(self, graph: Graph, stream: Stream, on_rest: Callable[[], None]) -> None:
         self._ids = graph.topology.tables.nodes.index
@@ -42,9 +44,9 @@ class LiveLayout:
         """The node that is pinned only because it is being dragged, if any."""
         self._is_shown = False
 
-    def start(self, simulation: Simulation, paused: bool) -> None:
+    def start(self, simulation: Simulation, sizes: NodeSizes, paused: bool) -> None:
         """Takes over `simulation` in place of the last, and returns at once."""
-        self.newest = simulation
+        self.newest, self.started = simulation, True
 
         def replace() -> None:
             last, self._simulation = self._simulation, simulation
@@ -54,12 +56,17 @@ class LiveLayout:
             self._show_pins()
             if last is not None:
                 last.close()
+            simulation.resize(sizes.fractions())
 
         self._request(replace)
 
     def edit(self, change: Callable[[Simulation], object]) -> None:
         """Applies `change` between two slices, and raises what it raises."""
         self._worker.call(lambda: change(self._present()))
+
+    def resize(self, sizes: NodeSizes) -> None:
+        """Tells the layout how large the nodes are now drawn, for `prevent_overlap`."""
+        self._request(lambda: self._present().resize(sizes.fractions()))
 
     def set_pinned(self, nodes: object, pinned: bool) -> None:
         self._worker.call(partial(self._set_pinned, nodes, pinned))

@@ -60,7 +60,7 @@ def page_html(
     degrees = graph.topology.degrees()
     coordinates = positions.to_numpy(np.float32)
     outline = wire.Outline(graph)
-    status = wire.status("saved", {"picture_side": positions.attrs.get("picture_side")})
+    status = wire.status("saved", {"picture_side": positions.attrs["picture_side"]})
     facts = {"number": 1, "epoch": 1, "dragged": 0, "parts": outline.parts, "status": status}
     content, buffers_of_graph = outline.facts()
     messages = [

@@ -118,7 +118,7 @@ class Steering(Exploring):
         )
         self._applied = dict(simulation.parameters)
         self._arguments = options
-        self._live.start(simulation, paused)
+        self._live.start(simulation, self.style.node_sizes, paused)
         for name in PARAMETERS:
             setattr(self, name, self._applied[name])
         return self
@@ -157,6 +157,11 @@ class Steering(Exploring):
             self._applied[name] = value
             raise
         self._applied[name] = value
+
+    @traitlets.observe("style")
+    def _apply_sizes(self, change: Any) -> None:
+        if self._live.started and change.new.node_sizes is not change.old.node_sizes:
+            self._live.resize(change.new.node_sizes)
 
     @traitlets.observe(*PARAMETERS)
     def _show_parameters(self, _: object = None) -> None:

@@ -160,7 +160,7 @@ class GraphWidget(Steering):
         finally:
             self._show_state()
             if simulation is not None:
-                self._live.start(simulation, paused)
+                self._live.start(simulation, self.style.node_sizes, paused)
         if len(kept.nodes) < len(selected):
             self._tell_of_selection(selected)
 

@@ -126,8 +126,7 @@ def settings_message(values: Values, weighted: bool) -> Message:
     settings = [
         {**asdict(parameter), "value": values[name]}
         for name, parameter in PARAMETERS.items()
-        if (not parameter.methods or values.get("method") in parameter.methods)
-        and (weighted or name != "edge_weight_influence")
+        if parameter.serves(values["method"]) and (weighted or name != "edge_weight_influence")
     ]
     fields = ("name", "help", "value", "slider", "logarithmic", "choices")
     shown = [{field: setting[field] for field in fields} for setting in settings]
