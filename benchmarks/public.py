@@ -13,6 +13,8 @@ from typing import Any
 
 import pandas as pd
 
+from gpugraph_widget import Graph
+
 VARIABLE = "GPUGRAPH_GRAPHS"
 
 
@@ -32,3 +34,10 @@ def figures() -> dict[str, dict[str, Any]]:
 def load(name: str) -> tuple[pd.DataFrame, pd.DataFrame | None]:
     edges, nodes = (_folder() / f"{name}.{table}.parquet" for table in ("edges", "nodes"))
     return pd.read_parquet(edges), pd.read_parquet(nodes) if nodes.exists() else None
+
+
+def graph(name: str) -> Graph:
+    """With its direction, and with the signs taken off its weights."""
+    edges = load(name)[0]
+    edges = edges.assign(weight=edges["weight"].abs()) if "weight" in edges else edges
+    return Graph(edges, directed=figures()[name]["directed"])

@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 from benchmarks import public
-from gpugraph_widget import Graph
 from gpugraph_widget.algorithms import frontier
 from gpugraph_widget.gpu import Adapter
 
@@ -35,8 +34,8 @@ def each_tuning(request):
 
 
 @pytest.fixture(scope="session")
-def public_graph(shared_graph, gpu):
-    """A public graph by name, built once, with the signs taken off its weights.
+def public_graph(gpu):
+    """A public graph by name, built once.
 
     A software adapter takes minutes over the large ones, so there they need GPUGRAPH_SLOW=1.
     """
@@ -46,8 +45,6 @@ def public_graph(shared_graph, gpu):
     def build(name):
         if quick and public.figures()[name]["nodes"] > 30_000:
             pytest.skip("needs a GPU or GPUGRAPH_SLOW=1")
-        edges = shared_graph(name)[0]
-        edges = edges.assign(weight=edges["weight"].abs()) if "weight" in edges else edges
-        return Graph(edges, directed=public.figures()[name]["directed"])
+        return public.graph(name)
 
     return build

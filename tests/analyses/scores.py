@@ -1,44 +1,13 @@
-"""Right answers for the centralities, in 64 bits, from networkx, SciPy and igraph."""
+"""Checks of the centralities on small graphs, against networkx and dense algebra."""
 
-import igraph
 import networkx as nx
 import numpy as np
-from scipy import sparse
 
 
 def assert_scores(found, expected, within=1e-4):
     """Agreement relative to the largest score."""
     expected = np.asarray(list(expected.values()) if isinstance(expected, dict) else expected)
     np.testing.assert_allclose(found, expected, rtol=0, atol=within * expected.max(initial=0))
-
-
-def numbered_edges(graph):
-    """The distinct edges' ends as places in `nodes`, and their weights."""
-    edges = graph.edges
-    ends = np.array([graph.nodes.index.get_indexer(edges[end]) for end in ("source", "target")])
-    return ends, edges["weight"].to_numpy(float) if graph.weighted else np.ones(len(edges))
-
-
-def peer_of(graph, directed):
-    ends, weights = numbered_edges(graph)
-    return igraph.Graph(graph.n_nodes, ends.T, directed, edge_attrs={"weight": weights.tolist()})
-
-
-def adjacency(graph):
-    ends, weights = numbered_edges(graph)
-    matrix = sparse.csr_array((weights, ends), (graph.n_nodes,) * 2)
-    return matrix if graph.directed else matrix + matrix.T - sparse.diags_array(matrix.diagonal())
-
-
-def power_pagerank(matrix, alpha=0.85):
-    """Within 1e-8 in sum."""
-    out = matrix.sum(axis=1)
-    step = (sparse.diags_array(alpha / np.where(out > 0, out, 1)) @ matrix).T.tocsr()
-    scores = np.full(len(out), 1 / len(out))
-    for _ in range(int(np.log(5e-9) / np.log(alpha))):
-        scores = step @ scores
-        scores += (1 - scores.sum()) / len(scores)
-    return scores
 
 
 def leading_vector(symmetric):
@@ -72,11 +41,3 @@ def assert_betweenness(case, graph, normalized=True):
 
 def assert_closeness(case, graph):
     assert_scores(graph.closeness()["closeness"], nx.closeness_centrality(case.networkx()), 1e-12)
-
-
-def sampled_betweenness(graph, k, seed=0):
-    """igraph's sums from the sources that `seed` draws, scaled as networkx scales a sample."""
-    n = graph.n_nodes
-    sources = np.random.default_rng(seed).choice(n, k, replace=False)
-    sums = np.array(peer_of(graph, graph.directed).betweenness(sources=sources.tolist()))
-    return sums * (2 - graph.directed) / (k - np.isin(np.arange(n), sources)) / (n - 2)

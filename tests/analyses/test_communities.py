@@ -1,6 +1,5 @@
 """Communities by modularity and by label propagation."""
 
-import random
 import subprocess
 import sys
 
@@ -12,10 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from benchmarks import graphs, public
+from benchmarks import graphs, public, references
+from benchmarks.references import leiden_modularity
 from gpugraph_widget import GpuError, Graph, progress
 from gpugraph_widget.topology import shifts
-from tests.analyses import oracle, scores
+from tests.analyses import oracle
 from tests.engine.samples import clustered, table
 
 METHODS = ["communities", "label_propagation"]
@@ -25,8 +25,8 @@ CASES = oracle.cases(weights=(0, 0.25, 1, 2, 7.5))
 
 def assert_sound(graph, found, resolution=1):
     """Connected, numbered by size and then by first node, and of the modularity that it reports."""
-    labels, peer = found["community"].to_numpy(), scores.peer_of(graph, graph.directed)
-    ends, weights = scores.numbered_edges(graph)
+    labels, peer = found["community"].to_numpy(), references.peer_of(graph, graph.directed)
+    ends, weights = references.numbered_edges(graph)
     inside = ends[:, labels[ends[0]] == labels[ends[1]]]
     links = sparse.coo_array((np.ones(inside.shape[1]), inside), (graph.n_nodes,) * 2)
     numbers, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
@@ -38,19 +38,12 @@ def assert_sound(graph, found, resolution=1):
 
 def assert_majorities(graph, found):
     """No node has more weight to another community than to its own."""
-    labels, matrix = found["community"].to_numpy(), scores.adjacency(graph)
+    labels, matrix = found["community"].to_numpy(), references.adjacency(graph)
     matrix = matrix + matrix.T - 2 * sparse.diags_array(matrix.diagonal())
     nodes = np.arange(len(labels))
     votes = (matrix @ sparse.csr_array((np.ones(len(labels)), (nodes, labels)))).tocsr()
     assert found.attrs["converged"]
     assert (votes[nodes, labels] >= (1 - 1e-5) * votes.max(axis=1).toarray()).all()
-
-
-def leiden_modularity(graph, resolution=1):
-    """igraph's Leiden cannot use direction, but its communities are scored with it."""
-    random.seed(0)
-    found = scores.peer_of(graph, False).community_leiden("modularity", "weight", resolution)
-    return scores.peer_of(graph, graph.directed).modularity(found.membership, "weight", resolution)
 
 
 @pytest.mark.usefixtures("each_tuning")

@@ -6,9 +6,8 @@ import pandas as pd
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from scipy.sparse import linalg
 
-from benchmarks import public
+from benchmarks import public, references
 from gpugraph_widget import ConvergenceError, Graph
 from tests.analyses import oracle, scores
 from tests.analyses.scores import assert_scores
@@ -51,6 +50,8 @@ class TestAgainstReferences:
             case.edges = pd.concat([case.edges, ring])
             values, vectors = np.linalg.eig(nx.to_numpy_array(case.networkx("sum")).T)
             expected = np.abs(vectors[:, values.real.argmax()])
+            gap = 1 - np.sort(np.abs(1 + 2 * values / values.real.max()))[:-1].max(initial=0) / 3
+            assume(gap > 0.02)  # Much below that, power iteration rightly gives up.
         else:
             expected, gap = scores.leading_vector(nx.to_numpy_array(case.networkx("sum")))
             assume(gap > 1e-3)
@@ -66,25 +67,22 @@ class TestAgainstReferences:
 
 
 def assert_all_scores(graph):
-    matrix, ones = scores.adjacency(graph), np.ones(graph.n_nodes)
-    ranks, expected = graph.pagerank()["pagerank"], scores.power_pagerank(matrix)
+    matrix = references.adjacency(graph)
+    ranks, expected = graph.pagerank()["pagerank"], references.power_pagerank(matrix)
     assert_scores(ranks, expected)
     assert np.abs(ranks - expected).sum() < 1e-5
 
-    katz, expected = graph.katz(normalized=False), ones
-    for _ in range(100):
-        expected = 1 + katz.attrs["alpha"] * (matrix.T @ expected)
-    assert_scores(katz["katz"], expected)
+    katz = graph.katz(normalized=False)
+    assert_scores(katz["katz"], references.series_katz(matrix, katz.attrs["alpha"]))
 
-    eigenvector = graph.eigenvector()
-    (value,), vector = linalg.eigs(matrix.T, 1, which="LR", v0=ones, tol=1e-9)
-    assert_scores(eigenvector["eigenvector"], np.abs(vector[:, 0]))
-    assert eigenvector.attrs["eigenvalue"] == pytest.approx(value.real, rel=1e-4)
+    eigenvector, (expected, value) = graph.eigenvector(), references.arpack_eigenvector(matrix)
+    assert_scores(eigenvector["eigenvector"], expected)
+    assert eigenvector.attrs["eigenvalue"] == pytest.approx(value, rel=1e-4)
 
     if graph.directed:
-        hubs, _, authorities = linalg.svds(matrix, 1, v0=ones)
-        for found, vector in zip(graph.hits().T.to_numpy(), (hubs, authorities), strict=True):
-            assert_scores(found, vector.ravel() / vector.sum())
+        found, (hub, authority) = graph.hits(), references.arpack_hits(matrix)
+        assert_scores(found["hub"], hub)
+        assert_scores(found["authority"], authority)
 
 
 @pytest.mark.parametrize("name", public.figures())
@@ -118,10 +116,11 @@ def test_a_directed_star_whose_first_node_has_no_way_out():
 def test_bipartite_graphs_converge(reference, directed):
     reference = nx.convert_node_labels_to_integers(reference).to_directed()
     graph = Graph(nx.to_pandas_edgelist(reference), directed=directed)
-    expected = scores.leading_vector(scores.adjacency(graph).toarray())[0]
+    expected = scores.leading_vector(references.adjacency(graph).toarray())[0]
     assert_scores(graph.eigenvector()["eigenvector"], expected)
     assert_scores(
-        graph.pagerank(0.99)["pagerank"], scores.power_pagerank(scores.adjacency(graph), 0.99)
+        graph.pagerank(0.99)["pagerank"],
+        references.power_pagerank(references.adjacency(graph), 0.99),
     )
     assert graph.hits().attrs["converged"]
     assert graph.katz().attrs["converged"]
@@ -129,7 +128,7 @@ def test_bipartite_graphs_converge(reference, directed):
 
 def test_a_large_graph_is_held_to_the_same_error_as_a_small_one():
     graph = Graph(clustered(50_000), directed=True)
-    error = graph.pagerank()["pagerank"] - scores.power_pagerank(scores.adjacency(graph))
+    error = graph.pagerank()["pagerank"] - references.power_pagerank(references.adjacency(graph))
     assert error.abs().sum() < 2e-6
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import public
+from benchmarks import public, references
 from gpugraph_widget import Graph, progress
 from tests.analyses import oracle, scores
 from tests.analyses.scores import assert_scores
@@ -15,14 +15,10 @@ from tests.engine.samples import clustered, table
 
 
 def assert_samples(graph, k):
-    assert_scores(graph.betweenness(k)["betweenness"], scores.sampled_betweenness(graph, k), 1e-5)
-    n = graph.n_nodes
-    sources = np.random.default_rng(0).choice(n, k, replace=False)
-    hops = np.array(scores.peer_of(graph, graph.directed).distances(sources.tolist()), float)
-    arrived = np.isfinite(hops) & (hops > 0)
-    mean = hops.sum(axis=0, where=arrived) / np.maximum(arrived.sum(axis=0), 1)
-    share = arrived.sum(axis=0) / (k - np.isin(np.arange(n), sources))
-    assert_scores(graph.closeness(k)["closeness"], share / np.maximum(mean, 1), 1e-12)
+    assert_scores(
+        graph.betweenness(k)["betweenness"], references.sampled_betweenness(graph, k), 1e-5
+    )
+    assert_scores(graph.closeness(k)["closeness"], references.sampled_closeness(graph, k), 1e-12)
 
 
 @pytest.mark.usefixtures("each_tuning")
@@ -43,7 +39,7 @@ class TestAgainstReferences:
 
     def test_all_sources_in_several_passes(self, small_gpu):
         graph = Graph(clustered(1100), device=small_gpu)
-        peer = scores.peer_of(graph, False)
+        peer = references.peer_of(graph, False)
         assert_scores(graph.betweenness(normalized=False)["betweenness"], peer.betweenness(), 1e-5)
 
 
@@ -79,7 +75,7 @@ def test_a_mesh_whose_path_counts_pass_32_bit_floats():
     graph = Graph(
         nx.to_pandas_edgelist(nx.convert_node_labels_to_integers(nx.grid_2d_graph(120, 120)))
     )
-    assert_scores(graph.betweenness(4)["betweenness"], scores.sampled_betweenness(graph, 4))
+    assert_scores(graph.betweenness(4)["betweenness"], references.sampled_betweenness(graph, 4))
 
 
 @pytest.mark.parametrize("method", ["betweenness", "closeness"])
