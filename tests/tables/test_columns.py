@@ -119,11 +119,7 @@ def test_ends_in_the_index():
             read_tables(edges, **names)
 
 
-def test_arguments_of_the_wrong_type():
+def test_a_column_in_place_of_its_name():
     edges = edge_table([1], [2])
-    with pytest.raises(TypeError, match="edges must be a pandas DataFrame, not str"):
-        read_tables("edges.csv")
-    with pytest.raises(TypeError, match="nodes must be a pandas DataFrame, not list"):
-        read_tables(edges, nodes=[1, 2])
     with pytest.raises(TypeError, match="weight must be the name of a column"):
         read_tables(edges, weight=edges["source"])

@@ -1,6 +1,7 @@
 """Users' tables to index arrays. Ids stay here; everything above works with node numbers."""
 
 from gpugraph_widget.tables.blocks import map_blocks
+from gpugraph_widget.tables.inputs import read_input
 from gpugraph_widget.tables.lookup import locate
 from gpugraph_widget.tables.node_frame import NodeFrame
 from gpugraph_widget.tables.per_node import node_numbers, node_positions, node_set
@@ -14,5 +15,6 @@ __all__ = [
     "node_numbers",
     "node_positions",
     "node_set",
+    "read_input",
     "read_tables",
 ]

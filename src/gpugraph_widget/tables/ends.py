@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Sequence
 from itertools import combinations
 from typing import Any, NoReturn
 
@@ -32,30 +32,14 @@ def find_ends(
     edges: pd.DataFrame, source: Hashable | None, target: Hashable | None, weight: int | None
 ) -> tuple[int, int]:
     """The positions of the source and target columns. `weight` is that of the weight column."""
-    first, second = (
-        None if name is None else require_column(edges, name, TABLE, argument)
-        for argument, name in (("source", source), ("target", target))
-    )
+    first, second = named_ends(edges, source, target, weight)
     if first is not None and second is not None:
-        if first == second:
-            raise ValueError(f"source and target are the same column, {edges.columns[first]!r}.")
         return first, second
-    names = [plain_name(name) for name in edges.columns]
-    if first is None and second is None:
-        for pair in _PAIRS:
-            if set(pair) <= set(names):
-                return find_ends(edges, *pair, weight)
-    free = [at for at in range(len(names)) if at not in (first, second, weight)]
-    sources, targets = (
-        [at for at in free if names[at] in role] if given is None else [given]
-        for given, role in zip((first, second), _ROLES, strict=True)
-    )
-    if len(sources) == len(targets) == 1:
-        return sources[0], targets[0]
-
+    free = [at for at in range(edges.shape[1]) if at not in (first, second, weight)]
+    sources, targets = _by_role(edges, first, second, weight)
     if cause := misreading_hint(edges, _PAIRS):
         _refuse(edges, cause)
-    free = [at for at in free if not (at == 0 and len(names) > 2 and _numbers_rows(edges))]
+    free = [at for at in free if not (at == 0 and edges.shape[1] > 2 and _numbers_rows(edges))]
     if first is not None and len(free) == 1:
         return first, free[0]
     if second is not None and len(free) == 1:
@@ -68,6 +52,51 @@ def find_ends(
     if len(free) > 2 and not _first_two_stand_out(edges, free):
         _refuse(edges)
     return free[0], free[1]
+
+
+def named_ends(
+    edges: pd.DataFrame, source: Hashable | None, target: Hashable | None, weight: int | None
+) -> tuple[int | None, int | None]:
+    """The positions of both ends if the headers settle them, or else of the one that was given."""
+    first, second = (
+        None if name is None else require_column(edges, name, TABLE, argument)
+        for argument, name in (("source", source), ("target", target))
+    )
+    if first is not None and first == second:
+        raise ValueError(f"source and target are the same column, {edges.columns[first]!r}.")
+    if first is None and second is None:
+        for pair in _PAIRS:
+            if set(pair) <= set(map(plain_name, edges.columns)):
+                return named_ends(edges, *pair, weight)
+    sources, targets = _by_role(edges, first, second, weight)
+    return (sources[0], targets[0]) if len(sources) == len(targets) == 1 else (first, second)
+
+
+def _by_role(
+    edges: pd.DataFrame, first: int | None, second: int | None, weight: int | None
+) -> list[list[int]]:
+    """For each end, the given position, or those of the free columns whose names suit it."""
+    names = {
+        at: plain_name(name)
+        for at, name in enumerate(edges.columns)
+        if at not in (first, second, weight)
+    }
+    return [
+        [at for at, name in names.items() if name in role] if given is None else [given]
+        for given, role in zip((first, second), _ROLES, strict=True)
+    ]
+
+
+def other_edge_columns(
+    edges: pd.DataFrame, names: Sequence[Hashable] | None, used: Collection[int | None]
+) -> list[int]:
+    """The positions of the columns called `names`, or of all, except for the `used` ones."""
+    wanted = (
+        range(edges.shape[1])
+        if names is None
+        else [require_column(edges, name, TABLE, "edge_columns") for name in names]
+    )
+    return sorted(set(wanted).difference(used))
 
 
 def find_weight(edges: pd.DataFrame, weight: Hashable | None) -> int | None:

@@ -10,7 +10,7 @@ from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables.messages import listing, shown
 
 _SEPARATORS = (";", "\t", "|", ",", " ")
-_TITLE_ROWS = 10
+TITLE_ROWS = 10
 
 
 def plain_name(name: object) -> str:
@@ -61,7 +61,7 @@ def misreading_hint(frame: pd.DataFrame, headers: Iterable[Sequence[str]]) -> st
 
     `headers` holds the groups of plain names that would mark a row as the real header.
     """
-    head = frame.head(_TITLE_ROWS)
+    head = frame.head(TITLE_ROWS)
     # Under a title of one cell, read_csv moves all columns but the last into the index.
     rows = [
         set(map(plain_name, [*(label if isinstance(label, tuple) else [label]), *cells]))

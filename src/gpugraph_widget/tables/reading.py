@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from gpugraph_widget.tables.ends import (
     find_ends,
     find_weight,
+    other_edge_columns,
     refuse_repeated_header,
     refuse_shifted_columns,
 )
 from gpugraph_widget.tables.factoring import MISSING
-from gpugraph_widget.tables.headers import column_at, other_columns, unique_names
+from gpugraph_widget.tables.headers import column_at, unique_names
 from gpugraph_widget.tables.messages import counted, listing, shown, warn_caller
 from gpugraph_widget.tables.node_table import NodeTable
 from gpugraph_widget.tables.numbering import number_ids
@@ -74,14 +75,12 @@ def read_tables(
     source: Hashable | None = None,
     target: Hashable | None = None,
     weight: Hashable | None = "auto",
+    edge_columns: Sequence[Hashable] | None = None,
     nodes: pd.DataFrame | None = None,
     node_id: Hashable | None = None,
 ) -> Tables:
     """Number the nodes of an edge table and an optional node table."""
-    _require_frame(edges, "edges")
-    if nodes is not None:
-        _require_frame(nodes, "nodes")
-    elif node_id is not None:
+    if nodes is None and node_id is not None:
         raise ValueError("node_id names a column of the node table, but nodes= was not given.")
     if edges.shape == (0, 0) and source is None and target is None:
         edges = pd.DataFrame(columns=["source", "target"])
@@ -92,6 +91,7 @@ def read_tables(
             f"The column {shown(edges.columns[weight_at])} cannot be both an end and the weight. "
             "Name another with weight=, or pass weight=None."
         )
+    others_at = other_edge_columns(edges, edge_columns, [*ends_at, weight_at])
     refuse_shifted_columns(edges, ends_at, weight_at)
     headers = unique_names(edges.columns)
     columns = {f"the edge column {headers[at]!r}": column_at(edges, at) for at in ends_at}
@@ -115,17 +115,8 @@ def read_tables(
         ends[0].view(np.uint32),
         ends[1].view(np.uint32),
         None if weight_at is None else Weights(column_at(edges, weight_at)),
-        other_columns(edges, [*ends_at, weight_at]).reset_index(drop=True).copy(),
+        edges.iloc[:, others_at].reset_index(drop=True).copy(),
     )
-
-
-def _require_frame(table: object, name: str) -> None:
-    if not isinstance(table, pd.DataFrame):
-        kind = f"{type(table).__module__}.{type(table).__name__}"
-        raise TypeError(
-            f"{name} must be a pandas DataFrame, not {kind.removeprefix('builtins.')}. "
-            "Make one with pandas.DataFrame, or pandas.read_csv for a file."
-        )
 
 
 def _warn_of_single_ends(rows: pd.Index[Any]) -> None:
