@@ -49,7 +49,8 @@ def scores(graph: Graph) -> dict[str, float]:
 
 def communities(graph: Graph) -> dict[str, float]:
     found = min((graph.communities(seed=seed) for seed in range(3)), key=_modularity)
-    true = references.peer_of(graph, graph.directed).modularity(found["community"], "weight")
+    labels = found["community"].tolist()
+    true = references.peer_of(graph, graph.directed).modularity(labels, "weight")
     return {
         "modularity": true,
         "less Leiden": true - references.leiden_modularity(graph),

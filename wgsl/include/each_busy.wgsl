@@ -1,29 +1,32 @@
 // Calls the including kernel's `visit(item, bits)` for each of `p.count` items whose `bits_of(item)`
-// are not zero. A thread has `p.run` items, and skips the idle ones in a cheap loop.
+// are not zero. Where there are fewer threads than items, each skips its idle ones in a cheap loop.
+//
+// A thread's items are spread over the whole list. The long rows come first, and a software adapter
+// gives each core a run of workgroups, so otherwise one core would get most of the work.
 
 const WORKGROUP = 128u;
 
 @compute @workgroup_size(WORKGROUP)
 fn main(at: Invocation) {
-    var item = group_index(at) * WORKGROUP * p.run + at.lane;
-    let end = min(item + WORKGROUP * p.run, p.count);
-    if (item >= end) {
+    let stride = at.groups.x * at.groups.y * WORKGROUP;
+    var item = thread_index(at);
+    if (item >= p.count) {
         return;
     }
     loop {
         var bits = 0u;
         loop {
             bits = bits_of(item);
-            if (bits != 0u || item + WORKGROUP >= end) {
+            if (bits != 0u || item + stride >= p.count) {
                 break;
             }
-            item += WORKGROUP;
+            item += stride;
         }
         if (bits != 0u) {
             visit(item, bits);
         }
-        item += WORKGROUP;
-        if (item >= end) {
+        item += stride;
+        if (item >= p.count) {
             break;
         }
     }

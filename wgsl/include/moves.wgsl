@@ -21,7 +21,7 @@ const HEADER = 4u;
 const SLOTS = (BLOCK - HEADER) / 3u;
 
 struct Params {
-    count: u32, run: u32, blocks: u32, shift: u32, shifts: u32,
+    count: u32, blocks: u32, shift: u32, shifts: u32,
     seed: u32, per_weight: f32, resolution: f32,
 }
 

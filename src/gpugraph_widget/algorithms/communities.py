@@ -37,8 +37,9 @@ def communities(topology: Topology, resolution: float, seed: int) -> Partition:
         search.settle(moves, _FEW_DOWN)
         moved = search.through_coarser(moves, in_parts=False)
         for share in _UNCLEAR:
-            if moved > share * n:
-                moved = search.through_coarser(moves, in_parts=True)
+            if moved <= share * n:
+                break
+            moved = search.through_coarser(moves, in_parts=True)
         return partition(topology, moves.labels, resolution)
 
 

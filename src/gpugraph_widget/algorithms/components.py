@@ -77,19 +77,22 @@ def components(
     With `labels`, only edges between equal ones count.
     """
     roots = component_roots(undirected, labels)
-    numbers = np.zeros(len(roots), np.int64)
     if not len(roots):
-        return numbers, np.zeros(0, np.intp)
-    # Most nodes are usually in the hub's component, so only the rest are counted one by one.
+        return np.zeros(0, np.int64), np.zeros(0, np.intp)
+    # Most nodes are often in the hub's component, and then only the rest are counted one by one.
     usual = roots[undirected.hub]
-    rest = np.flatnonzero(roots != usual)
-    sizes = np.bincount(roots[rest], minlength=usual + 1)
-    sizes[usual] = len(roots) - len(rest)
+    unusual = roots != usual
+    few = 4 * np.count_nonzero(unusual) < len(roots)
+    rest = np.flatnonzero(unusual) if few else slice(None)
+    others = roots[rest].astype(np.intp)
+    sizes = np.bincount(others, minlength=usual + 1)
+    sizes[usual] += len(roots) - len(others)
     ranked = np.flatnonzero(sizes)
     ranked = ranked[np.argsort(-sizes[ranked], kind="stable")]
-    rank = np.empty_like(sizes)
+    rank = np.empty(len(sizes), np.int64)
     rank[ranked] = np.arange(len(ranked))
-    if rank[usual]:
-        numbers[:] = rank[usual]
-    numbers[rest] = rank[roots[rest]]
+    if not few:
+        return rank.take(others), sizes[ranked]
+    numbers = np.zeros(len(roots), np.int64)
+    numbers[rest] = rank[others]
     return numbers, sizes[ranked]

@@ -79,7 +79,7 @@ class Moves:
         self._start = partial(gpu.bind, START(**variant), n, n=n, volumes=volumes, **nodes, **state)
 
         run, ballots = _RUN[gpu.adapter.tuning], arena.zeros(words)
-        sizes = {"run": run, "blocks": blocks, "shifts": len(shifts), "resolution": resolution}
+        sizes = {"blocks": blocks, "shifts": len(shifts), "resolution": resolution}
 
         def bind(kernel: Kernel, count: int, **arguments: Any) -> Dispatch:
             arguments |= {"count": count, "ballots": ballots, **sizes, **nodes}

@@ -88,7 +88,7 @@ class Waves:
         self._spread += self.each_segment(
             SPREAD, csr, 1, front=self.front, reached=self.masks["reached"]
         )
-        self._depth, self._done = 3, 0.0
+        self._depth, self._passes, self._steps = 3, 0, 0
 
     def each_slot(self, kernel: Kernel, **arguments: Any) -> Dispatch:
         """Bind a kernel that includes `each_wave.wgsl`, with an item for each slot."""
@@ -114,9 +114,7 @@ class Waves:
 
     def _bind(self, kernel: Kernel, count: int, turns: int, arguments: dict[str, Any]) -> Dispatch:
         run = min(self._tuning.run, _LOOP_TURNS // (turns + 4))
-        return self._gpu.bind(
-            kernel, -(-count // run), count=count, run=run, **self.sizes, **arguments
-        )
+        return self._gpu.bind(kernel, -(-count // run), count=count, **self.sizes, **arguments)
 
     def tick(self, step: int) -> Dispatch:
         return self._gpu.bind(TICK, 1, levels=self.levels, step=step)
@@ -129,7 +127,8 @@ class Waves:
         start.append(self._gpu.bind(SEED(counting=bool(counts)), at_once, **seeding))
         count = -(-len(self._sources) // at_once)
         for done in range(count):
-            seeds, self._done = self._sources[done * at_once :][:at_once], done / count
+            seeds = self._sources[done * at_once :][:at_once]
+            self._passes, self._steps = done, 0
             self._seeds.write(np.append(seeds, np.full(at_once - len(seeds), NONE)))
             self._gpu.queue(start)
             yield
@@ -151,5 +150,11 @@ class Waves:
         """Run `work`, and give the level and the last one that reached a node after each batch."""
         most = self._tuning.max_batch
         for seen in batches(work, self.levels, rounds, min(self._depth + 1, most), most):
-            self._progress.update(self._done)
+            self._steps += 1
+            self._show_progress()
             yield np.frombuffer(seen, np.uint32).tolist()
+
+    def _show_progress(self) -> None:
+        """The depth of a pass is not known beforehand, so its batches count for less and less."""
+        passes = self._passes + self._steps / (self._steps + 2 + self._depth / 4)
+        self._progress.update(passes / -(-len(self._sources) // len(self._seeds)))
