@@ -59,11 +59,11 @@ def open_again(notebook: Notebook) -> Iterator[Callable[..., Notebook]]:
     """Opens the notebook, with its kernel, in another window that has the given screen."""
     windows = []
 
-    def open_window(**screen: object) -> Notebook:
+    def open_window(route: str = "doc/tree", **screen: object) -> Notebook:
         notebook.command("docmanager:save")
         browser = notebook.page.context.browser
         windows.append(browser.new_page(viewport=notebook.page.viewport_size, **screen))
-        return Notebook(windows[-1], notebook.address)
+        return Notebook(windows[-1], notebook.address.replace("doc/tree", route))
 
     yield open_window
     for window in windows:
