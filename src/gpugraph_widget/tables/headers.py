@@ -11,6 +11,10 @@ from gpugraph_widget.tables.messages import listing, shown
 
 _SEPARATORS = (";", "\t", "|", ",", " ")
 TITLE_ROWS = 10
+_TITLE = (
+    " The header seems to be further down, as when a title stands above it: read the file again "
+    "with skiprows= or header=."
+)
 
 
 def plain_name(name: object) -> str:
@@ -69,19 +73,21 @@ def misreading_hint(frame: pd.DataFrame, headers: Iterable[Sequence[str]]) -> st
     ]
     header_in_data = any(row.issuperset(names) for names in headers for row in rows)
     if header_in_data or (frame.shape[1] > 1 and all(map(is_unnamed, frame.columns[1:]))):
-        return (
-            " The header seems to be further down, as when a title stands above it: read the file "
-            "again with skiprows= or header=."
-        )
+        return _TITLE
     if frame.shape[1] != 1 or head.isna().all(axis=None):
         return ""
-    if str(frame.columns[0]).startswith(("#", "%")):
+    header = str(frame.columns[0])
+    if header.startswith(("#", "%")):
         return " The first line seems to be a comment: read the file again with comment= and sep=."
+    # Lines with more commas than the first have their beginnings in a nameless index.
+    spilt = not any(head.index.names) and head.index.dtype.kind == "O"
+    lines = head.index.get_level_values(0) if spilt else head.iloc[:, 0].dropna()
     for separator in _SEPARATORS:
-        if all(isinstance(line, str) and separator in line for line in head.iloc[:, 0].dropna()):
+        found = [isinstance(line, str) and separator in line for line in lines]
+        if all(found) and (separator in header or not spilt):
             option = r'r"\s+"' if separator == " " else repr(separator)
             return f" It looks like a file read with the wrong separator: pass sep={option}."
-    return ""
+    return _TITLE if spilt else ""
 
 
 def unique_names(names: Iterable[Hashable]) -> list[Hashable]:
