@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, Self
@@ -12,11 +12,12 @@ import pandas as pd
 
 from gpugraph_widget.analyses import Analyses
 from gpugraph_widget.arguments import spell_checked
+from gpugraph_widget.exports import as_networkx
 from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.layouts.parameters import DEFAULTS, Values
 from gpugraph_widget.layouts.simulation import Simulation, takes_layout_arguments
 from gpugraph_widget.primitives import open_gpu
-from gpugraph_widget.tables import NodeFrame, read_tables
+from gpugraph_widget.tables import NodeFrame, read_input
 from gpugraph_widget.topology import Topology
 
 
@@ -24,12 +25,15 @@ class Graph(Analyses):
     """A graph that lives on a GPU, or on a software adapter where there is none.
 
     Args:
-        edges: A table with one row per edge.
+        edges: A table with one row per edge, of pandas, Polars, Arrow, DuckDB or Dask. Or a
+            networkx or igraph graph, a SciPy sparse matrix, or a NumPy array of pairs.
         source, target: Its two columns of node ids, if their names do not tell.
         weight: Its weight column. "auto" takes one named weight; None takes none.
+        edge_columns: Its other columns to keep: by default all, or none of a lazy table's.
         nodes: A table with one row per node, for attributes and nodes without edges.
         node_id: Its id column, if that is not `id`, `node` or the index.
-        directed: Whether a to b and b to a are different edges.
+        directed: Whether a to b and b to a are different edges. By default they are not, unless
+            `edges` is a directed graph or a matrix that is not symmetric.
         device: "gpu", "cpu", or a part of an adapter's name. By default the environment variable
             GPUGRAPH_DEVICE decides, or else the best adapter is taken.
     """
@@ -37,22 +41,28 @@ class Graph(Analyses):
     @spell_checked
     def __init__(
         self,
-        edges: pd.DataFrame,
+        edges: Any,
         *,
         source: Hashable = None,
         target: Hashable = None,
         weight: Hashable = "auto",
-        nodes: pd.DataFrame | None = None,
+        edge_columns: Sequence[Hashable] | None = None,
+        nodes: Any = None,
         node_id: Hashable = None,
-        directed: bool = False,
+        directed: bool | None = None,
         device: str | int | Gpu | None = None,
     ) -> None:
-        if directed not in (True, False):
-            raise TypeError(f"directed must be True or False, not {directed!r}.")
-        self._tables = read_tables(
-            edges, source=source, target=target, weight=weight, nodes=nodes, node_id=node_id
+        self._tables, directed = read_input(
+            edges,
+            source=source,
+            target=target,
+            weight=weight,
+            edge_columns=edge_columns,
+            nodes=nodes,
+            node_id=node_id,
+            directed=directed,
         )
-        self._topology = Topology(open_gpu(device), self._tables, bool(directed))
+        self._topology = Topology(open_gpu(device), self._tables, directed)
         self._nodes = NodeFrame(self._tables.nodes)
         self._n_edges = self.topology.n_edges
         self._simulations: weakref.WeakSet[Simulation] = weakref.WeakSet()
@@ -129,6 +139,13 @@ class Graph(Analyses):
         simulation = Simulation(self.topology, nodes or self._nodes, defaults, **arguments)
         self._simulations.add(simulation)
         return simulation
+
+    def to_networkx(self, positions: pd.DataFrame | None = None) -> Any:
+        """A networkx graph with the columns of `nodes`, `edges` and any layout as attributes.
+
+        To include a result, add it to `nodes` first. A `GraphWidget` also exports its picture.
+        """
+        return as_networkx(self.nodes, self.edges, self.directed, positions)
 
     def memory_usage(self) -> pd.Series[int]:
         """Bytes of device memory, for each view of the graph built so far and its open layouts."""

@@ -19,6 +19,7 @@ from gpugraph_widget.picture.png import png_bytes
 from gpugraph_widget.picture.preview import preview
 from gpugraph_widget.picture.strokes import shown_edges
 from gpugraph_widget.picture.style import Theme
+from gpugraph_widget.picture.viz import styled_networkx
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.tables.messages import warn_caller
 from gpugraph_widget.widget.channels import Channels
@@ -87,6 +88,14 @@ class Saving(Channels):
         else:
             data = self._svg(options) if target.suffix.lower() == ".svg" else self._png(options)
         write_whole(target, data)
+
+    def to_networkx(self) -> Any:
+        """Wait until the layout is at rest, and return a networkx graph of the data and results.
+
+        Places, sizes and colours are in `viz`, which `networkx.write_gexf` writes for Gephi.
+        """
+        positions = self.positions
+        return styled_networkx(self._styled, self.style, positions)
 
     def close(self) -> None:
         snapshot, self._snapshot = self._snapshot, None

@@ -50,14 +50,15 @@ class GraphWidget(Steering):
 
     def __init__(
         self,
-        edges: pd.DataFrame | Graph,
+        edges: Any,
         *,
         source: Hashable = None,
         target: Hashable = None,
         weight: Hashable = "auto",
-        nodes: pd.DataFrame | None = None,
+        edge_columns: Sequence[Hashable] | None = None,
+        nodes: Any = None,
         node_id: Hashable = None,
-        directed: bool = False,
+        directed: bool | None = None,
         device: str | int | Gpu | None = None,
         **settings: Any,
     ) -> None:
@@ -66,6 +67,7 @@ class GraphWidget(Steering):
             "source": source,
             "target": target,
             "weight": weight,
+            "edge_columns": edge_columns,
             "nodes": nodes,
             "node_id": node_id,
             "directed": directed,
@@ -119,7 +121,7 @@ class GraphWidget(Steering):
     def n_edges(self) -> int:
         return self._graph.n_edges
 
-    def replace_data(self, edges: pd.DataFrame | Graph, **options: Any) -> None:
+    def replace_data(self, edges: Any, **options: Any) -> None:
         """Show other data in this widget. The arguments are those of `Graph`, or a `Graph`.
 
         Nodes that remain keep their positions, pins and selection, and the layout carries on from
@@ -134,7 +136,7 @@ class GraphWidget(Steering):
         try:
             survivors = Survivors(self._ids, graph.nodes.index)
             table = graph.nodes
-            if graph is not edges and options.get("nodes") is None:
+            if graph is not edges and options.get("nodes") is None and table.columns.empty:
                 table = survivors.columns(
                     self.nodes.drop(columns=[*self._results], errors="ignore")
                 )
@@ -224,7 +226,7 @@ class GraphWidget(Steering):
             self.log.warning("GraphWidget ignored a message from the browser: %s.", error)
 
 
-def _as_graph(edges: pd.DataFrame | Graph, options: dict[str, Any]) -> Graph:
+def _as_graph(edges: Any, options: dict[str, Any]) -> Graph:
     if not isinstance(edges, Graph):
         return Graph(edges, **options)
     for name, value in options.items():
