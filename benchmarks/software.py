@@ -1,6 +1,8 @@
-"""The software adapter beside crategraph-forceatlas2, per iteration, on the same cores.
+"""The software adapter beside crategraph-forceatlas2, on the same cores.
 
-Needs the `bench` extra. Both run the first iterations from a random start with the same forces.
+Needs the `bench` extra. Both have the same forces. One table times the first iterations from a
+random start. The other times the default layout of public graphs, and the peer until it reaches
+that tension.
 """
 
 from __future__ import annotations
@@ -12,23 +14,26 @@ import crategraph_forceatlas2
 import numpy as np
 import pandas as pd
 
+from benchmarks import public
 from benchmarks.graphs import communities
+from benchmarks.quality import tension
 from benchmarks.report import report, seconds
 from gpugraph_widget import Graph
 from gpugraph_widget.gpu.adapters import DEVICE_VARIABLE
 
 ITERATIONS = 50
+PEER_LIMIT = 3000
 
 
-def peer_seconds(graph: Graph, start: np.ndarray) -> float:
-    """The time of `ITERATIONS` iterations, without the peer's set-up."""
+def run_peer(graph: Graph, start: np.ndarray, iterations: int) -> tuple[np.ndarray, float]:
+    """The peer's positions, and its seconds an iteration without its set-up."""
     source, target = graph.topology.edge_ends()
     ticks: list[float] = []
-    crategraph_forceatlas2.layout(
+    positions = crategraph_forceatlas2.layout(
         graph.n_nodes,
         np.column_stack([source, target])[source != target],
         init=start,
-        iterations=ITERATIONS + 1,
+        iterations=iterations,
         progress=lambda *_: ticks.append(time.perf_counter()),
         scalingRatio=2,
         gravity=1,
@@ -36,20 +41,36 @@ def peer_seconds(graph: Graph, start: np.ndarray) -> float:
         barnesHutOptimize=graph.n_nodes > 1000,
         barnesHutTheta=0.5,
     )
-    return ticks[-1] - ticks[0]
+    return positions, (ticks[-1] - ticks[0]) / (iterations - 1)
+
+
+def per_iteration(nodes: int) -> dict[str, float]:
+    with Graph(communities(nodes, 10 * nodes)[0]) as graph:
+        simulation = graph.simulation(init="random")
+        _, peer = run_peer(graph, simulation.positions.to_numpy(), ITERATIONS + 1)
+        ours = seconds(simulation.step(1).step, ITERATIONS) / ITERATIONS
+    return {"ms": 1e3 * ours, "peer ms": 1e3 * peer, "times faster": peer / ours}
+
+
+def until_settled(name: str) -> dict[str, float]:
+    edges = public.load(name)[0]
+    with Graph(edges, weight=None) as graph:
+        wanted = tension(graph.layout(), edges)
+        ours, frame = seconds(graph.layout), graph.simulation(init="random").positions
+        peer, done = 0.0, 0
+        while (reached := tension(frame, edges)) > wanted and done < PEER_LIMIT:
+            frame[:], each = run_peer(graph, frame.to_numpy(), ITERATIONS)
+            peer, done = peer + each * ITERATIONS, done + ITERATIONS
+    times = {"s": ours, "peer s": peer, "times sooner": peer / ours, "peer iterations": done}
+    return times | {"tension": wanted, "peer tension": reached}
 
 
 def main() -> None:
     os.environ[DEVICE_VARIABLE] = "cpu"
-    rows = {}
-    for nodes in (1_000, 10_000, 100_000):
-        with Graph(communities(nodes, 10 * nodes)[0]) as graph:
-            simulation = graph.simulation(init="random")
-            peer = peer_seconds(graph, simulation.positions.to_numpy())
-            ours = seconds(simulation.step(1).step, ITERATIONS)
-        per_iteration = {"ms": ours * 1e3 / ITERATIONS, "peer ms": peer * 1e3 / ITERATIONS}
-        rows[nodes] = per_iteration | {"times faster": peer / ours}
-    report(pd.DataFrame(rows).T)
+    report(pd.DataFrame({nodes: per_iteration(nodes) for nodes in (1_000, 10_000, 100_000)}).T)
+    if public.available():
+        names = ("lastfm_asia", "facebook_pages")
+        report(pd.DataFrame({name: until_settled(name) for name in names}).T)
 
 
 if __name__ == "__main__":

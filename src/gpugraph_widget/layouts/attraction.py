@@ -34,8 +34,8 @@ class Attraction:
         pieces = [window.cut(self._long_row, _PIECE) for window in csr.windows]
         self._pieces = [arena.upload(table) for table in pieces]
         owners = [w.first_row + table[:, 0] for w, table in zip(csr.windows, pieces, strict=True)]
-        per_node = np.bincount(np.concatenate(owners), minlength=n)
-        self.piece_bounds = n + np.concatenate([[0], np.cumsum(per_node)])
+        gaps = np.diff(np.concatenate([[-1], *owners, [n]]))
+        self.piece_bounds = np.repeat(np.arange(n, n + len(gaps), dtype=np.uint32), gaps)
         self.pulls = arena.zeros((int(self.piece_bounds[-1]), 4), "f4")
 
     def bind(self, nodes: Nodes, model: Model) -> list[Dispatch]:

@@ -45,7 +45,7 @@ class Parts:
 
     @cached_property
     def main(self) -> NDArray[np.intp]:
-        return np.flatnonzero(self.numbers == 0)
+        return np.delete(np.arange(self.count), self.satellites)
 
     def sums(self, values: NDArray[np.number]) -> NDArray[np.float64]:
         """For each satellite, the sum of its nodes' rows of `values`."""
@@ -85,7 +85,7 @@ class Level:
 
     @cached_property
     def main_mass(self) -> float:
-        return float((self.masses[self.parts.main] if self.packed else self.masses).sum()) or 1.0
+        return float(np.delete(self.masses, self.parts.satellites).sum()) or 1.0
 
     @cached_property
     def bulks(self) -> NDArray[np.float64]:

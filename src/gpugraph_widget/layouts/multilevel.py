@@ -45,7 +45,9 @@ def _groups(level: Level) -> NDArray[np.intp]:
                 gpu.queue([window.each_entry(kernel, **buffers)])
         gpu.queue(flatten(scratch, parents))
         roots = parents.read()
-    numbers: NDArray[np.intp] = np.cumsum(roots == np.arange(n, dtype=np.uint32)) - 1
+    tops = np.flatnonzero(roots == np.arange(n, dtype=np.uint32))
+    numbers = np.empty(n, np.intp)
+    numbers[tops] = np.arange(len(tops))
     return numbers.take(roots)
 
 
