@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks import public
-from benchmarks.graphs import lattice
+from benchmarks.graphs import communities, lattice
 from benchmarks.quality import fill, tension
 from gpugraph_widget import Graph
 from gpugraph_widget.gpu import Arena
@@ -90,6 +90,16 @@ def test_shapes_that_contract_oddly(graph):
 def test_graphs_with_nothing_to_contract(edges):
     graph = Graph(edges, nodes=pd.DataFrame({"id": range(100)}))
     assert np.isfinite(graph.layout(init="multilevel").to_numpy()).all()
+
+
+def test_polishing_ends_sooner_with_as_good_a_picture():
+    edges = communities(5000, 50_000)[0]
+    graph = Graph(edges)
+    polished, hot = graph.layout(), graph.simulation()
+    hot.reheat()
+    trembled = hot.run()
+    assert polished.attrs["iterations"] < trembled.attrs["iterations"]
+    assert tension(polished, edges, 200_000) < 1.01 * tension(trembled, edges, 200_000)
 
 
 def test_what_auto_chooses():

@@ -19,6 +19,7 @@ struct RunState {
     heated_at: u32,     // the iterations before the last disturbance
     nudge_at: u32,      // the iteration that also scatters the nodes a little
     tangled: u32,       // 1 after a random start, whose folds come undone only slowly
+    polishing: u32,     // 1 from the end of a multilevel start until the first disturbance
     restless: u32,      // no iteration before this one counts as calm
     calm: u32,          // iterations in a row with little movement
     moving: u32,        // 0 when this iteration is skipped because the layout has settled

@@ -111,8 +111,8 @@ class Layout:
         """The full graph's run. It takes over from a multilevel start, however far that is."""
         if isinstance(start := self.stage, MultilevelStart):
             foreign = start.finished and start.model.name != self.model.name
-            model = self.model
-            self._begin(model, self._level, start.coordinates(), foreign, restless=model.restless)
+            state = {"restless": self.model.restless, "polishing": start.finished}
+            self._begin(self.model, self._level, start.coordinates(), foreign, **state)
             start.close()
             self._hold(np.flatnonzero(self.pinned))
         return cast(Run, self.stage)

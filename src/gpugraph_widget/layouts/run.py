@@ -63,7 +63,9 @@ class Run:
 
     def reheat(self) -> None:
         done = self.iterations
-        self.nodes.update_state(calm=0, movement=0, heated_at=done, restless=done + self._restless)
+        self.nodes.update_state(
+            calm=0, movement=0, polishing=0, heated_at=done, restless=done + self._restless
+        )
         self.iteration.schedule.restart()
 
     def step(self, most: int) -> int:

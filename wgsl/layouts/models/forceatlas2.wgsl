@@ -36,6 +36,10 @@
     let n = f32(p.n);
     let suited = 0.05 * sqrt(n);
     var tolerance = p.jitter_tolerance * max(sqrt(suited), min(10.0, suited * (traction / n / n)));
+    if (state.polishing != 0u) {
+        // The picture is soon as good as it will get, but would go on trembling many times as long.
+        tolerance *= clamp(pow(0.95, f32(state.iterations) - 24.0), 0.05, 1.0);
+    }
     var efficiency = state.efficiency;
     if (swing > 2.0 * traction) {
         efficiency *= select(1.0, 0.5, efficiency > 0.05);
