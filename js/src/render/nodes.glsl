@@ -23,7 +23,7 @@ void main() {
   uint code = hasCodes ? texelFetch(codes, cell(node), 0).r : 0u;
   fill = texelFetch(nodeColors, ivec2(code, 0), 0);
   fill.a *= pow(wanted / radius, 1.4);
-  fill.rgb = mix(fill.rgb, paperColor, 0.6 * (1.0 - near(node)));
+  fill.rgb = mix(fill.rgb, paperColor, 0.5 * (1.0 - near(node)));
   if (dimmed) fill.rgb = mix(mix(fill.rgb, vec3(0.55), 0.55), paperColor, 0.72);
   gl_PointSize = 2.0 * radius + 1.0;
   bool drawn = texelFetch(roles, cell(node), 0).r == role;

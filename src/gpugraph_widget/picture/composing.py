@@ -26,7 +26,7 @@ USUAL_WIDTH = 2000
 _MARGIN = 12
 _SHAPES = (0.7, 2.0)
 """The least and greatest width over height that the graph's part takes of its own accord."""
-_FAR_SIZE, _FAR_INK, _FAR_COLOR = 0.65, 0.25, 0.4
+_FAR_SIZE, _FAR_INK, _FAR_COLOR = 0.65, 0.25, 0.5
 """In 3D, the shares of these that are left at the back."""
 _ALL_LABELLED = 150
 """Up to this many nodes, each gets a label if there is room."""
