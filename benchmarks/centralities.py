@@ -3,7 +3,8 @@
 `python -m benchmarks.centralities [name ...]` takes generated graphs or public ones; with
 `--igraph` it times igraph's nearest call too. `first` is the first call on a graph, `warm` the
 median of later ones, and `cpu` their processor time over all threads. Betweenness and closeness
-take 256 sources, or with `--exact` all of them.
+take 256 sources, or with `--exact` all of them. `each` is the warm time for an iteration; in
+`pagerank_100`, which runs exactly 100, the cost of the call itself counts for less.
 """
 
 from __future__ import annotations
@@ -23,7 +24,8 @@ from gpugraph_widget import Graph
 
 SOURCES = 256
 SAMPLED = ["betweenness", "closeness"]
-METHODS = ["pagerank", "hits", "eigenvector", "katz", *SAMPLED, "label_propagation", "communities"]
+WALKS = ["pagerank", "pagerank_100", "hits", "eigenvector", "katz"]
+METHODS = [*WALKS, *SAMPLED, "label_propagation", "communities"]
 Calls = dict[str, Callable[[], pd.DataFrame]]
 
 
@@ -37,9 +39,9 @@ def build(name: str) -> Graph:
 
 
 def our_calls(graph: Graph, k: int | None) -> Calls:
-    return {
-        method: partial(getattr(graph, method), *[k] * (method in SAMPLED)) for method in METHODS
-    }
+    special = {method: partial(getattr(graph, method), k) for method in SAMPLED}
+    special["pagerank_100"] = partial(graph.pagerank, tol=0, max_iter=100)
+    return {method: special.get(method) or getattr(graph, method) for method in METHODS}
 
 
 def igraph_calls(graph: Graph, k: int | None) -> dict[str, Callable[[], object]]:
