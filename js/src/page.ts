@@ -39,6 +39,10 @@ async function showPage(host: HTMLElement, packed: string): Promise<void> {
         const all = contents.attributes.map(([title, column]) => [title, column[node]]);
         return { ...name(contents, node), attributes: all.filter(([, text]) => text) };
       }
+      case "edge": {
+        const ends = [request.source, request.target].map((node) => name(contents, node));
+        return { ends, attributes: [] };
+      }
       case "search":
         search ??= searcher(contents, scene.cast?.order ?? new Uint32Array());
         return search(request.text);

@@ -48,8 +48,11 @@ export interface ColorsPart {
   dark: Slot;
 }
 
+/** The channels whose legends can serve as filters. */
+export const PICKABLE = ["node_color", "node_border_color", "node_shape", "edge_color"] as const;
+
 export interface Legend {
-  channel: "node_color" | "node_size" | "edge_color" | "edge_size";
+  channel: (typeof PICKABLE)[number] | "node_size" | "edge_size";
   title: string;
   entries: { label: string; code: number; count: number }[];
   ticks: { label: string; code: number }[];
@@ -59,6 +62,8 @@ export interface Legend {
 export interface StyleMessage {
   kind: "style";
   node_colors?: ColorsPart;
+  node_borders?: ColorsPart | null;
+  node_markers?: { codes: Slot | null; table: Slot } | null;
   node_sizes?: { levels: Slot; radii: [number, number] };
   edge_colors?: ColorsPart | null;
   edge_widths?: { codes: Slot | null; table: number[] } | null;
@@ -143,14 +148,25 @@ export interface Description extends Name {
   attributes: [string, string][];
 }
 
+export interface Ends {
+  source: number;
+  target: number;
+}
+
+export interface EdgeDescription {
+  ends: Name[];
+  attributes: [string, string][];
+}
+
 /** What the kernel can be asked, and what it answers. `select` and `pin` come with a bit mask. */
 export interface Questions {
   labels: [{ nodes: number[] }, string[]];
   describe: [{ node: number }, Description];
+  edge: [Ends, EdgeDescription];
   search: [{ text: string }, Name[]];
   select: [object, null];
   pin: [{ pinned: boolean }, null];
-  path: [{ source: number; target: number }, null];
+  path: [Ends, null];
   set: [{ name: string; value: Setting["value"] }, null];
   play: [object, null];
   pause: [object, null];

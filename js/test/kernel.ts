@@ -42,10 +42,15 @@ export class Kernel {
       node_sizes: { levels: 0, radii: [0.01, 0.02] },
       legends: [],
       ...Object.fromEntries(
-        ["edge_colors", "edge_widths", "labels", "shown_nodes", "shown_edges"].map((name) => [
-          name,
-          null,
-        ]),
+        [
+          "node_borders",
+          "node_markers",
+          "edge_colors",
+          "edge_widths",
+          "labels",
+          "shown_nodes",
+          "shown_edges",
+        ].map((name) => [name, null]),
       ),
     };
     const codes = new Uint8Array(nodes).map((_, node) => node % 2);

@@ -137,3 +137,18 @@ def test_new_data_keeps_the_view_and_the_nodes_that_remain(notebook, chain, at, 
     assert {node for node in COMPASS if chain.has_node_at(shifted[node])} == {"south", "east"}
     expect(chain.click(shifted["south"]).part("card")).to_contain_text("climatewarm")
     assert selected() == ["south"]
+
+
+def test_hover_tells_of_each_edge_of_a_two_way_pair(show):
+    canvas = show(
+        "rows = [('east', 'west', '<b>back'), ('hub', 'south', 'down'), ('west', 'east', 'out')]\n"
+        "edges = pd.DataFrame(rows, columns=['source', 'target', 'way'])\n"
+        "w = compass(edges, nodes=PLACES, directed=True, node_size=6); w"
+    )
+    (x, y), tooltip = canvas.compass()(-5, 0), canvas.root.get_by_role("tooltip")
+    canvas.hover((x, y + 2))
+    expect(tooltip).to_have_text("west → eastwayout")
+    canvas.hover((x, y - 2))
+    expect(tooltip).to_have_text("east → westway<b>back")
+    canvas.hover((x, y - 10))
+    expect(tooltip).to_be_hidden()

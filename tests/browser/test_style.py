@@ -140,3 +140,22 @@ def test_with_prevent_overlap_every_disc_shows_whole(notebook, show):
     areas = np.bincount(patches.ravel())[1:]
     assert count == notebook.evaluate("w.n_nodes")
     assert areas.min() > 0.8 * areas.max() > 30
+
+
+def test_shapes_and_borders_are_drawn_and_their_legends_filter(notebook, show):
+    canvas = show("w = compass(nodes=PLACES, node_color='red', node_size=20); w")
+    place = canvas.compass()
+    notebook.execute(
+        "w.set_style(node_shape='climate', node_border_color='blue', edge_filter=False,\n"
+        "            node_shape_mapping={'wet': 'triangle', 'cold': 'square', 'warm': 'circle'})"
+    )
+
+    def around(node, *offsets):
+        return [canvas.color_at(np.add(place(*COMPASS[node]), offset)) for offset in offsets]
+
+    clear = [0, 0, 0, 0]
+    assert around("west", (0, 0), (0, 8), (0, 14), (0, -15)) == [RED, BLUE, clear, BLUE]
+    assert around("north", (0, 6), (12, 12), (17, 0)) == [RED, BLUE, clear]
+    assert around("south", (0, 10), (16, 0), (16, 16)) == [RED, BLUE, clear]
+    canvas.part("legend").get_by_role("button", name="wet").click()
+    assert {node for node in COMPASS if around(node, (0, 0)) == [RED]} == {"west", "east"}

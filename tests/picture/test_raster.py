@@ -22,7 +22,7 @@ KNEE = 4
 def sheet(size=(96, 64), strokes=(), discs=(), width=1.0, colors=None, knee=KNEE):
     pen = Pen(colors, np.full(256, width, np.float32), knee, 1.0)
     rows = np.array(
-        [(x, y, radius, 0, int.from_bytes(bytes(rgba), "little")) for x, y, radius, rgba in discs],
+        [(x, y, r, 0, int.from_bytes(bytes(rgba), "little"), 0, 0) for x, y, r, rgba in discs],
         DISC,
     )
     return Sheet(

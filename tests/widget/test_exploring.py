@@ -150,3 +150,13 @@ def test_a_page_too_large_to_open_is_refused(chain, limit, value, monkeypatch, t
     with pytest.raises(ValueError, match=rf"at most.* {value} "):
         chain.widget.save(tmp_path / "graph.html")
     assert not list(tmp_path.iterdir())
+
+
+def test_an_edge_is_described_by_its_own_row(make):
+    page = Page(make(RING.assign(km=[4, 3, 2, 1])))
+    source, target = sorted(page.widget.nodes.index.get_indexer(["east", "south"]).tolist())
+    answer = page.ask("edge", source=source, target=target)
+    assert {end["id"] for end in answer["ends"]} == {"east", "south"}
+    assert answer["attributes"] == [("km", "2")]
+    with pytest.raises(RuntimeError, match="no such edge"):
+        page.ask("edge", source=source, target=source)

@@ -15,12 +15,9 @@ struct Params {
     first_row: u32,
     rows: u32,
     painting: u32,
-    paper: u32,
     scale: f32,
     // The sum that stands for an optical depth of one.
     ink: f32,
-    // How far a rim's colour lies towards the paper's.
-    pallor: f32,
 }
 
 var<uniform> p: Params;
@@ -30,6 +27,16 @@ var<storage, read> chosen: array<u32>;
 var<storage, read_write> fronts: array<atomic<u32>>;
 var<storage, read_write> sums: array<atomic<u32>>;
 var<storage, read_write> image: array<u32>;
+
+// How far inside a node's outline the point at `offset` from its centre is.
+fn depth_in(form: u32, radius: f32, offset: vec2f) -> f32 {
+    if (form == 0u) {
+        return radius - length(offset);
+    }
+    let half_side = 3.14159265 / f32(form / 2u);
+    let corners = atan2(offset.x + 1e-6, -offset.y) / (2.0 * half_side) + 0.5 * f32(form % 2u);
+    return radius * cos(half_side) - length(offset) * cos((2.0 * fract(corners) - 1.0) * half_side);
+}
 
 @compute @workgroup_size(WORKGROUP)
 fn main(at: Invocation) {
@@ -42,6 +49,7 @@ fn main(at: Invocation) {
     let radius = max(p.scale * disc.radius, SMALLEST);
     let rim = p.scale * disc.rim;
     let fill = unpack4x8unorm(disc.color);
+    let border = unpack4x8unorm(disc.border);
     let opacity = fill.a * pow(max(p.scale * disc.radius / radius, 1e-6), 1.4);
 
     let low = max(floor(centre - radius), vec2f(0.0, f32(p.first_row)));
@@ -50,7 +58,7 @@ fn main(at: Invocation) {
     for (var k = thread_index(at) % p.lanes; k < size.x * size.y; k += p.lanes) {
         let pixel = vec2u(low) + vec2u(k % size.x, k / size.x);
         let index = (pixel.y - p.first_row) * p.width + pixel.x;
-        let inside = radius - distance(vec2f(pixel) + 0.5, centre);
+        let inside = depth_in(disc.form, radius, vec2f(pixel) + 0.5 - centre);
         let coverage = saturate(inside + 0.5);
         let alpha = opacity * coverage;
         if (p.painting == 0u) {
@@ -59,8 +67,8 @@ fn main(at: Invocation) {
             }
             continue;
         }
-        let pale = 1.0 - saturate(inside - rim + 0.5) / max(coverage, 1e-6);
-        let color = vec4f(mix(fill.rgb, unpack4x8unorm(p.paper).rgb, p.pallor * pale), 1.0);
+        let on_rim = 1.0 - saturate(inside - rim + 0.5) / max(coverage, 1e-6);
+        let color = vec4f(mix(fill.rgb, border.rgb, border.a * on_rim), 1.0);
         let front = atomicLoad(&fronts[index]);
         if (rank == front) {
             image[index] = pack4x8unorm(color);

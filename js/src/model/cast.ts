@@ -1,7 +1,7 @@
 /** Which nodes and edges are hidden, dimmed or lit, given the filters and the selection. */
 
 import { memo } from "../memo";
-import { hasBit, where } from "../wire";
+import { hasBit, type PICKABLE, where } from "../wire";
 import { type EdgeSet, keepEdges, packEdges, stepsFrom, UNREACHED } from "./edges";
 import type { GraphData } from "./graph";
 import { type Style, sortByBytes } from "./style";
@@ -18,7 +18,7 @@ export interface Selection {
 }
 
 /** The codes that are picked in the legend. With none, all are shown. */
-export type Picks = Record<"node_color" | "edge_color", ReadonlySet<number>>;
+export type Picks = Record<(typeof PICKABLE)[number], ReadonlySet<number>>;
 
 export interface Highlight {
   nodes: Uint32Array;
@@ -47,8 +47,27 @@ function filter(bits: Bytes, codes: Bytes, picked: ReadonlySet<number>) {
   return (item: number) => (!bits || hasBit(bits, item)) && passes[codes ? codes[item] : 0] === 1;
 }
 
-function showNodes(graph: GraphData, bits: Bytes, codes: Bytes, picked: ReadonlySet<number>) {
-  const nodes = where(graph.facts.nodes, filter(bits, codes, picked));
+type Choice = [codes: Bytes, picked: ReadonlySet<number>];
+
+/** With nothing picked the codes do not matter, so a change in them filters nothing again. */
+function choice(part: { codes: Bytes } | null, picked: ReadonlySet<number>): Choice {
+  return [part && picked.size ? part.codes : null, picked];
+}
+
+function showNodes(
+  graph: GraphData,
+  bits: Bytes,
+  ...[colors, ofColors, borders, ofBorders, shapes, ofShapes]: [...Choice, ...Choice, ...Choice]
+) {
+  const [byColor, byBorder, byShape] = [
+    filter(bits, colors, ofColors),
+    filter(null, borders, ofBorders),
+    filter(null, shapes, ofShapes),
+  ];
+  const nodes = where(
+    graph.facts.nodes,
+    (node) => byColor(node) && byBorder(node) && byShape(node),
+  );
   const roles = new Uint8Array(graph.facts.nodes);
   for (const node of nodes) roles[node] = PLAIN;
   return { nodes, roles };
@@ -130,8 +149,13 @@ export function caster() {
       selection: Selection,
       depth: number,
     ): Cast => {
-      const codes = picks.node_color.size ? style.nodeColors.codes : null;
-      const { nodes, roles } = steps.nodes(graph, style.shownNodes, codes, picks.node_color);
+      const { nodes, roles } = steps.nodes(
+        graph,
+        style.shownNodes,
+        ...choice(style.nodeColors, picks.node_color),
+        ...choice(style.nodeBorders, picks.node_border_color),
+        ...choice(style.nodeMarkers, picks.node_shape),
+      );
       const edges = steps.edges(
         graph,
         usable,

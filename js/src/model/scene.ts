@@ -1,14 +1,15 @@
 /** What there is to show, shared by all views of a widget. */
 
 import { same } from "../memo";
-import { decodePositions, type FrameMessage, type Setting } from "../wire";
+import { decodePositions, type FrameMessage, PICKABLE, type Setting } from "../wire";
 import { type Cast, caster, type Picks, type Selection } from "./cast";
 import type { GraphData } from "./graph";
 import { Motion } from "./motion";
 import type { Style } from "./style";
 
 const NO_NODES = new Uint32Array();
-const NO_PICKS: Picks = { node_color: new Set(), edge_color: new Set() };
+const NONE: ReadonlySet<number> = new Set();
+const NO_PICKS = Object.fromEntries(PICKABLE.map((channel) => [channel, NONE])) as Picks;
 
 /** Fires "change" whenever a view should look again, and "notice" with words for the user. */
 export class Scene extends EventTarget {
@@ -43,16 +44,16 @@ export class Scene extends EventTarget {
     this.select(NO_NODES);
   }
 
-  /** The first style message has every part. Picks lapse with the colours that they refer to. */
+  /** The first style message has every part. Picks lapse with the categories that they refer to. */
   restyle(parts: Partial<Style>): void {
     const last = this.style;
     const style = { ...last, ...parts } as Style;
     this.style = style;
-    for (const channel of ["node_color", "edge_color"] as const) {
+    for (const channel of PICKABLE) {
       const entries = (of: Style | null) =>
         JSON.stringify(of?.legends.find((legend) => legend.channel === channel));
       if (entries(style) !== entries(last)) {
-        this.picks = { ...this.picks, [channel]: NO_PICKS[channel] };
+        this.picks = { ...this.picks, [channel]: NONE };
       }
     }
   }

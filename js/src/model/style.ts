@@ -9,6 +9,9 @@ export type Colors = { codes: Uint8Array | null } & Record<Theme, Uint8Array>;
 
 export interface Style {
   nodeColors: Colors;
+  nodeBorders: Colors | null;
+  /** `table` has twice the number of sides, plus one if a side is on top; 0 for a circle. */
+  nodeMarkers: { codes: Uint8Array | null; table: Uint8Array } | null;
   /** Levels 0 to 255 span `radii`, which are fractions of the picture's side, in equal ratios. */
   nodeSizes: { levels: Uint8Array; radii: [number, number] };
   edgeColors: Colors | null;
@@ -33,6 +36,14 @@ export function decodeStyle(message: StyleMessage, buffers: ArrayBufferView[]): 
   const { node_colors, node_sizes, edge_colors, edge_widths, labels, legends } = message;
   const style: Partial<Style> = {};
   if (node_colors) style.nodeColors = colors(node_colors);
+  const { node_borders, node_markers } = message;
+  if (node_borders !== undefined) style.nodeBorders = node_borders && colors(node_borders);
+  if (node_markers !== undefined) {
+    style.nodeMarkers = node_markers && {
+      codes: optional(node_markers.codes),
+      table: array(node_markers.table),
+    };
+  }
   if (node_sizes) style.nodeSizes = { ...node_sizes, levels: array(node_sizes.levels) };
   if (edge_colors !== undefined) style.edgeColors = edge_colors && colors(edge_colors);
   if (edge_widths !== undefined) {

@@ -1,15 +1,23 @@
-/** A node's name and attributes, for the tooltip and the card. */
+/** The name and attributes of a node or edge, for the tooltip and the card. */
 
 import { append, setText } from "../dom";
 import type { Explorer } from "../model/explorer";
-import type { Description } from "../wire";
+import type { Ends } from "../wire";
+
+/** A node, or an edge. */
+export type Subject = number | Ends;
+
+interface Words {
+  title: string;
+  rows: string[][];
+}
 
 let made = 0;
 
 export class Facts {
   private readonly element: HTMLElement;
   private readonly lane = `describe ${made++}`;
-  private shown: { node: number; style: unknown } | null = null;
+  private shown: { key: string; style: unknown } | null = null;
   private waiting: HTMLElement | null = null;
 
   /** It lists at `most` so many attributes, and calls `onArrival` when they have come. */
@@ -26,37 +34,57 @@ export class Facts {
     return !this.element.textContent;
   }
 
-  /** A new style may come of new columns, so it has the node described again. */
-  show(node: number | null): void {
+  /** A new style may come of new columns, so it has the subject described again. */
+  show(subject: Subject | null): void {
     const { scene, connection } = this.explorer;
     const { style } = scene;
-    this.element.hidden = node === null;
-    if (node === null) this.shown = null;
-    else if (node !== this.shown?.node || style !== this.shown.style) {
-      if (node !== this.shown?.node) {
+    const key = JSON.stringify(subject);
+    this.element.hidden = subject === null;
+    if (subject === null) this.shown = null;
+    else if (key !== this.shown?.key || style !== this.shown.style) {
+      const isNode = typeof subject === "number";
+      if (key !== this.shown?.key) {
         this.element.replaceChildren();
-        append(this.element, "div", "name", style?.labels?.get(node));
+        append(this.element, "div", "name", isNode ? style?.labels?.get(subject) : "");
         this.waiting = append(this.element, "div", "aside");
       }
-      const shown = { node, style };
+      const shown = { key, style };
       this.shown = shown;
-      void connection.ask("describe", { node }, { lane: this.lane }).then((description) => {
-        if (description && shown === this.shown) this.fill(description);
+      void (isNode ? this.ofNode(subject) : this.ofEdge(subject)).then((words) => {
+        if (words && shown === this.shown) this.fill(words, isNode);
       });
     }
     if (this.waiting) setText(this.waiting, connection.overdue ? "Waiting for the kernel…" : "");
   }
 
-  private fill({ id, label, attributes }: Description): void {
-    const { element, most } = this;
+  private async ofNode(node: number): Promise<Words | null> {
+    const description = await this.explorer.connection.ask(
+      "describe",
+      { node },
+      { lane: this.lane },
+    );
+    if (!description) return null;
+    const { id, label, attributes } = description;
+    const rows = attributes.filter(([name, text]) => name !== "label" || text !== label);
+    return { title: label || id, rows: label && label !== id ? [["id", id], ...rows] : rows };
+  }
+
+  private async ofEdge(ends: Ends): Promise<Words | null> {
+    const { scene, connection } = this.explorer;
+    const description = await connection.ask("edge", ends, { lane: this.lane });
+    if (!description) return null;
+    const names = description.ends.map(({ id, label }) => label || id);
+    const title = names.join(scene.graph?.facts.directed ? " → " : " – ");
+    return { title, rows: description.attributes };
+  }
+
+  private fill({ title, rows }: Words, hasCard: boolean): void {
+    const { element } = this;
+    const most = hasCard ? this.most : Infinity;
     this.waiting = null;
     element.replaceChildren();
-    append(element, "div", "name", label || id);
+    append(element, "div", "name", title);
     const list = append(element, "div", "attributes");
-    const rows = [
-      ...(label && label !== id ? [["id", id]] : []),
-      ...attributes.filter(([name, text]) => name !== "label" || text !== label),
-    ];
     for (const [name, text] of rows.slice(0, most)) {
       append(list, "span", "aside", name);
       append(list, "span", "value", text);

@@ -1,4 +1,4 @@
-/** What colours and sizes mean. A click on a category shows only it, or adds it to those shown. */
+/** What colours, shapes and sizes mean. A click on a category shows only it, or adds it to those shown. */
 
 import { append, appendPanel, context2d } from "../dom";
 import { memo } from "../memo";
@@ -18,6 +18,8 @@ const RAMP_TOP = 254;
 const NEUTRAL = "#8b95a5";
 const TITLES = {
   node_color: "node colour",
+  node_border_color: "node border",
+  node_shape: "node shape",
   node_size: "node size",
   edge_color: "edge colour",
   edge_size: "edge width",
@@ -40,6 +42,17 @@ function drawMark(
   pen.fillStyle = NEUTRAL;
   draw(pen);
   pen.fill();
+}
+
+function traceSample(pen: Pen, channel: keyof Picks, form = 0): void {
+  const sides = form >> 1;
+  for (let corner = 0; corner < sides; corner++) {
+    const angle = ((2 * corner + (form & 1)) * Math.PI) / sides;
+    pen.lineTo(6 + 6 * Math.sin(angle), 6 - 6 * Math.cos(angle));
+  }
+  if (channel === "edge_color") pen.rect(0, 4.5, 12, 3);
+  else if (!sides) pen.arc(6, 6, 5, 0, 2 * Math.PI);
+  if (channel === "node_border_color") pen.arc(6, 6, 3, 2 * Math.PI, 0, true);
 }
 
 function appendRamp(section: HTMLElement, { ticks }: Legend, table: Uint8Array): void {
@@ -117,28 +130,31 @@ export class LegendPanel {
       });
       if (channel === "node_size" || channel === "edge_size")
         this.listSizes(section, legend, style);
-      else {
-        const colors = channel === "node_color" ? style.nodeColors : style.edgeColors;
-        if (colors) this.listColors(section, legend, channel, colors[theme]);
-      }
+      else this.listCategories(section, legend, channel, style, theme);
     }
   }
 
-  private listColors(
+  private listCategories(
     section: HTMLElement,
     legend: Legend,
     channel: keyof Picks,
-    table: Uint8Array,
+    style: Style,
+    theme: Theme,
   ) {
-    if (legend.ticks.length) appendRamp(section, legend, table);
+    const table = {
+      node_color: style.nodeColors,
+      node_border_color: style.nodeBorders,
+      node_shape: null,
+      edge_color: style.edgeColors,
+    }[channel]?.[theme];
+    if (table && legend.ticks.length) appendRamp(section, legend, table);
     for (const { label, code, count } of legend.entries) {
       const button = append(section, "button", "entry");
       button.type = "button";
       button.title = label;
       drawMark(append(button, "canvas", "mark"), BAR.width, BAR.width, (pen) => {
-        pen.fillStyle = cssColor(table, code);
-        if (channel === "node_color") pen.arc(6, 6, 5, 0, 2 * Math.PI);
-        else pen.rect(0, 4.5, 12, 3);
+        if (table) pen.fillStyle = cssColor(table, code);
+        traceSample(pen, channel, channel === "node_shape" ? style.nodeMarkers?.table[code] : 0);
       });
       append(button, "span", "value", label);
       append(button, "span", "aside", count.toLocaleString("en-US"));

@@ -1,4 +1,5 @@
-// Each node is a disc, with a rim that parts it from those beneath. Far ones fade into the paper.
+// Each node is a disc or, with MARKERS, a regular polygon inside one. It has a rim that parts it
+// from those beneath or, with BORDERS, a border of its own colour. Far ones fade into the paper.
 
 uniform vec3 paperColor;
 
@@ -6,25 +7,47 @@ uniform vec3 paperColor;
 uniform usampler2D roles;
 uniform usampler2D codes;
 uniform sampler2D nodeColors;
-uniform bool hasCodes;
+uniform usampler2D borderCodes;
+uniform sampler2D borderColors;
+uniform usampler2D markerCodes;
+uniform usampler2D forms;
+uniform bvec3 hasCodes;    // of colour, border and marker
 uniform uint role;         // of the nodes to draw
 uniform bool dimmed;
 uniform float leastRadius; // in device pixels
 flat out float radius;
 flat out vec4 fill;
+flat out vec4 border;
+flat out uint form;
 
 // Smaller discs would flicker as they cross pixels, so they fade instead.
 const float SMALLEST = 0.7;
+
+ivec2 entry(usampler2D ofNodes, bool present) {
+  return ivec2(present ? texelFetch(ofNodes, cell(gl_VertexID), 0).r : 0u, 0);
+}
+
+vec4 faded(vec4 color) {
+  vec3 hue = mix(color.rgb, paperColor, 0.5 * (1.0 - near(gl_VertexID)));
+  return vec4(dimmed ? mix(mix(hue, vec3(0.55), 0.55), paperColor, 0.72) : hue, color.a);
+}
 
 void main() {
   int node = gl_VertexID;
   float wanted = max(radiusOf(node), leastRadius);
   radius = max(wanted, SMALLEST);
-  uint code = hasCodes ? texelFetch(codes, cell(node), 0).r : 0u;
-  fill = texelFetch(nodeColors, ivec2(code, 0), 0);
+  fill = faded(texelFetch(nodeColors, entry(codes, hasCodes.x), 0));
   fill.a *= pow(wanted / radius, 1.4);
-  fill.rgb = mix(fill.rgb, paperColor, 0.5 * (1.0 - near(node)));
-  if (dimmed) fill.rgb = mix(mix(fill.rgb, vec3(0.55), 0.55), paperColor, 0.72);
+#ifdef BORDERS
+  border = faded(texelFetch(borderColors, entry(borderCodes, hasCodes.y), 0));
+#else
+  border = vec4(paperColor, 0.85);
+#endif
+#ifdef MARKERS
+  form = texelFetch(forms, entry(markerCodes, hasCodes.z), 0).r;
+#else
+  form = 0u;
+#endif
   gl_PointSize = 2.0 * radius + 1.0;
   bool drawn = texelFetch(roles, cell(node), 0).r == role;
   gl_Position = drawn ? project(place(node)) : vec4(0.0, 0.0, 2.0, 1.0);
@@ -32,12 +55,29 @@ void main() {
 #else
 flat in float radius;
 flat in vec4 fill;
+flat in vec4 border;
+flat in uint form;
 out vec4 color;
 
 void main() {
-  float inside = radius - length(gl_PointCoord - 0.5) * (2.0 * radius + 1.0);
+  vec2 offset = (gl_PointCoord - 0.5) * (2.0 * radius + 1.0); // y runs down
+  float inradius = radius;
+  float outwards = length(offset);
+#ifdef MARKERS
+  if (form != 0u) {
+    float halfSide = 3.14159265 / float(form / 2u);
+    float corners = atan(offset.x + 1e-6, -offset.y) / (2.0 * halfSide) + 0.5 * float(form % 2u);
+    inradius *= cos(halfSide);
+    outwards *= cos((2.0 * fract(corners) - 1.0) * halfSide);
+  }
+#endif
+  float inside = inradius - outwards;
+#ifdef BORDERS
+  float rimWidth = 0.35 * inradius;
+#else
   float rimWidth = pixelRatio * smoothstep(1.0, 5.0, radius / pixelRatio);
+#endif
   float rim = min(rimWidth, 1.0) * clamp(rimWidth - inside + 0.5, 0.0, 1.0);
-  color = vec4(mix(fill.rgb, paperColor, 0.85 * rim), 1.0) * fill.a * clamp(inside + 0.5, 0.0, 1.0);
+  color = vec4(mix(fill.rgb, border.rgb, border.a * rim), 1.0) * fill.a * clamp(inside + 0.5, 0.0, 1.0);
 }
 #endif

@@ -34,6 +34,10 @@ export class Renderer {
       roles: new Table(context, "code"),
       codes: new Table(context, "code"),
       colors: new Table(context, "color"),
+      borderCodes: new Table(context, "code"),
+      borderColors: new Table(context, "color"),
+      markerCodes: new Table(context, "code"),
+      forms: new Table(context, "code"),
     };
     this.all = new EdgeLayer(context);
     this.lit = new EdgeLayer(context);
@@ -109,17 +113,22 @@ export class Renderer {
     const { gl } = this.context;
     const { tables } = this;
     const { cast, plane, theme } = shot;
-    const colors = cast.style.nodeColors;
+    const { nodeColors: colors, nodeBorders: borders, nodeMarkers: markers } = cast.style;
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.order);
     if (plane.order !== this.ordered) {
       gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, plane.order, gl.DYNAMIC_DRAW);
       this.ordered = plane.order;
     }
-    use(nodesShader, {
+    const features = `${borders ? "#define BORDERS\n" : ""}${markers ? "#define MARKERS\n" : ""}`;
+    use(features + nodesShader, {
       roles: tables.roles.holding(cast.roles),
       codes: tables.codes.holding(colors.codes),
       nodeColors: tables.colors.holding(colors[theme]),
-      hasCodes: colors.codes !== null,
+      borderCodes: tables.borderCodes.holding(borders?.codes),
+      borderColors: tables.borderColors.holding(borders?.[theme]),
+      markerCodes: tables.markerCodes.holding(markers?.codes),
+      forms: tables.forms.holding(markers?.table),
+      hasCodes: [colors, borders, markers].map((part) => Number(Boolean(part?.codes))),
       role,
       dimmed: role === DIMMED,
       leastRadius: leastRadius * shot.pixelRatio,

@@ -1,12 +1,18 @@
-/** The nodes that are drawn at a pixel, or inside an outline. */
+/** What is drawn at a pixel, or inside an outline. */
 
 import { HIDDEN } from "../model/cast";
+import { WORDS } from "../model/edges";
 import { radiusOf, type Shot } from "../render/shot";
 import { toLayout } from "../viewport";
+import type { Ends } from "../wire";
 
 export type Pixel = [number, number];
 
 const TOLERANCE = 3;
+/** Among more, the pointer would always be on one. */
+const MOST_PICKED_EDGES = 5000;
+/** Of a larger graph, the kernel would take seconds to make the table of edges. */
+const MOST_DESCRIBED_EDGES = 2_000_000;
 
 /** The topmost node under a pixel, or else the nearest within reach, or null. */
 export function pick(shot: Shot, pixel: Pixel): number | null {
@@ -26,6 +32,27 @@ export function pick(shot: Shot, pixel: Pixel): number | null {
     // Lit nodes are drawn over dimmed ones.
     const demerit = gap > 0 ? gap : -cast.roles[node];
     if (demerit < best) [nearest, best] = [node, demerit];
+  }
+  return nearest;
+}
+
+/** The nearest of the lit edges within reach, or of all while none is lit; or null. */
+export function pickEdge({ cast, plane: { xy }, view }: Shot, pixel: Pixel): Ends | null {
+  const { words, count, loops } = cast.highlight?.edges ?? cast.edges;
+  if (count > MOST_PICKED_EDGES || cast.graph.facts.edges > MOST_DESCRIBED_EDGES) return null;
+  const [x, y] = toLayout(view, ...pixel);
+  let nearest: Ends | null = null;
+  let best = TOLERANCE;
+  for (let at = WORDS * loops; at < WORDS * count; at += WORDS) {
+    const [source, target] = [words[at], words[at + 1]];
+    const [fromX, fromY] = [xy[2 * source], xy[2 * source + 1]];
+    const [spanX, spanY] = [xy[2 * target] - fromX, xy[2 * target + 1] - fromY];
+    const length = Math.hypot(spanX, spanY);
+    const along = ((x - fromX) * spanX + (y - fromY) * spanY) / length;
+    const right = ((x - fromX) * spanY - (y - fromY) * spanX) / length;
+    // The two edges of a two-way pair each keep to their right.
+    const gap = Math.abs(right * view.scale - (words[at + 2] >> 16));
+    if (along > 0 && along < length && gap < best) [nearest, best] = [{ source, target }, gap];
   }
   return nearest;
 }

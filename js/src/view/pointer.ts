@@ -3,10 +3,11 @@
 import { pointer } from "d3-selection";
 import { append, appendPath } from "../dom";
 import type { Explorer } from "../model/explorer";
-import { type Disc, discOf, radiusOf, type Shot } from "../render/shot";
+import type { Hovered } from "../panels/tooltip";
+import { discOf, radiusOf, type Shot } from "../render/shot";
 import type { Camera } from "./camera";
 import { dragNode, encircle, type Gesture, turn } from "./gestures";
-import { type Pixel, pick } from "./pick";
+import { type Pixel, pick, pickEdge } from "./pick";
 
 export type Tool = "pan" | "turn" | "lasso" | "box";
 
@@ -26,10 +27,11 @@ interface Press {
 }
 
 export class Pointer {
-  /** The node under a pointer that is at rest. */
-  hovered: Disc | null = null;
+  /** The node, or else the edge, under a pointer that is at rest. */
+  hovered: Hovered | null = null;
   private chosenTool: Tool | null = null;
   private readonly ring: HTMLElement;
+  private readonly line: SVGPathElement;
   private readonly trace: SVGPathElement;
   private at: Pixel | null = null;
   private press: Press | null = null;
@@ -44,6 +46,7 @@ export class Pointer {
     private readonly onChange: () => void,
   ) {
     this.ring = append(stage, "div", "ring");
+    this.line = appendPath(stage, "line");
     this.trace = appendPath(stage, "trace");
     canvas.addEventListener("pointerdown", (event) => this.down(event));
     canvas.addEventListener("pointermove", (event) => this.move(event));
@@ -75,16 +78,20 @@ export class Pointer {
     return true;
   }
 
-  /** Puts the ring on the dragged node, or on the one under the pointer. */
+  /** Puts the ring on the dragged node, or marks what is under the pointer. */
   update(): void {
     const shot = this.shot();
     const { press, at } = this;
     const dragged = press?.moved && press.gesture ? press.node : null;
     const node = dragged ?? (shot && at && pick(shot, at));
     const disc = shot && node !== null ? discOf(shot, node) : null;
-    this.hovered = dragged === null ? disc : null;
+    const edge = shot && at && !disc ? pickEdge(shot, at) : null;
+    this.hovered = disc && dragged === null ? { ...disc, subject: disc.node } : null;
+    if (edge && at) this.hovered = { x: at[0], y: at[1], radius: 0, subject: edge };
+    const ends = shot && edge ? [edge.source, edge.target].map((end) => discOf(shot, end)) : null;
+    this.line.setAttribute("d", ends ? `M${ends.map(({ x, y }) => [x, y]).join(" ")}` : "");
     this.stage.dataset.tool = this.tool;
-    this.canvas.style.cursor = this.hovered ? "pointer" : "";
+    this.canvas.style.cursor = this.hovered && disc ? "pointer" : "";
     this.ring.hidden = !disc;
     if (!disc) return;
     const { x, y, radius } = disc;

@@ -173,7 +173,7 @@ export class View {
     for (const panel of this.panels) panel.update();
     this.legend.update(shot);
     const { nodes } = scene.selection;
-    const onCard = nodes.length === 1 && nodes[0] === pointer.hovered?.node;
+    const onCard = nodes.length === 1 && nodes[0] === pointer.hovered?.subject;
     this.tooltip.update(onCard ? null : pointer.hovered, stage.camera.view);
     this.status.update(scene, shot ? stage.painter.share : 1, stage.cropped, this.fault);
     const prompt = explorer.pathStart.length ? "Click or search for the end of the path" : "";

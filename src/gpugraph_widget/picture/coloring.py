@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,13 +12,13 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.analyses import COLUMNS
 from gpugraph_widget.picture import palettes
+from gpugraph_widget.picture.categories import Categories
 from gpugraph_widget.picture.palettes import Pair
 from gpugraph_widget.picture.scales import Floats, is_quantity, scaled
-from gpugraph_widget.picture.style import MISSING, RAMP_TOP, Channel, Colors, Entry, Legend, as_text
+from gpugraph_widget.picture.style import MISSING, RAMP_TOP, Channel, Colors, Legend, as_text
 
 _GROUPINGS = ("component", "community")
 """Columns whose numbers name groups."""
-_OTHER = MISSING - 1
 
 
 def ramp_codes(shares: Floats, missing: int = MISSING) -> NDArray[np.uint8]:
@@ -47,16 +46,11 @@ class Coloring:
         title = as_text(values.name)
         if is_quantity(values) and not self._names_groups(title):
             return self._ramp(values, title)
-        try:
-            numbers, distinct = pd.factorize(values)
-        except TypeError:
-            raise TypeError(
-                f"{self.channel} has values that cannot be categories, such as lists. "
-                "Give a colour as a tuple."
-            ) from None
+        categories = Categories(values, self.channel)
+        distinct = categories.distinct
         if self.palette is None and len(distinct) and all(map(palettes.is_plainly_color, distinct)):
-            return self._literal(numbers, distinct), None
-        return self._categories(numbers, distinct, title)
+            return self._literal(categories.numbers, distinct), None
+        return self._categories(categories, title)
 
     def _names_groups(self, title: str) -> bool:
         """Whether the numbers in the column `title` are categories."""
@@ -78,32 +72,15 @@ class Coloring:
         )
         return colors, Legend(self.channel, title, scale.missing(MISSING), scale.ticks(ramp_codes))
 
-    def _categories(
-        self, numbers: NDArray[np.intp], distinct: pd.Index[Any], title: str
-    ) -> tuple[Colors, Legend]:
-        counts = np.bincount(numbers + 1, minlength=len(distinct) + 1)
-        missing, counts = int(counts[0]), counts[1:]
-        table = palettes.palette_colors(self.palette, len(distinct), self.channel)
+    def _categories(self, categories: Categories, title: str) -> tuple[Colors, Legend]:
+        table = palettes.palette_colors(self.palette, len(categories.distinct), self.channel)
         if isinstance(self.palette, Mapping):
-            place = {value: at for at, value in enumerate(distinct)}
-            rows = [row for row, key in enumerate(self.palette) if key in place][:_OTHER]
-            keys = list(self.palette)
-            named, table = np.array([place[keys[row]] for row in rows], np.intp), table[:, rows]
+            named, rows = categories.among(self.palette)
+            table = table[:, rows]
         else:
-            named = _largest(distinct, counts, min(table.shape[1], _OTHER))
-        # The last place is that of the number -1, which marks a missing value.
-        code_of = np.append(np.full(len(distinct), _OTHER), MISSING).astype(np.uint8)
-        code_of[named] = np.arange(len(named))
-        entries = [
-            Entry(as_text(distinct[at]), code, int(counts[at])) for code, at in enumerate(named)
-        ]
-        if rest := len(distinct) - len(named):
-            count = int(counts.sum() - counts[named].sum())
-            entries.append(Entry(f"{rest:,} other{'s' * (rest > 1)}", _OTHER, count, "other"))
-        if missing:
-            entries.append(Entry("missing", MISSING, missing, "missing"))
-        colors = self._colors(code_of[numbers], table[:, : len(named)])
-        return colors, Legend(self.channel, title, tuple(entries))
+            named = categories.largest(table.shape[1])
+        codes, entries = categories.coded(named)
+        return self._colors(codes, table[:, : len(named)]), Legend(self.channel, title, entries)
 
     def _literal(self, numbers: NDArray[np.intp], distinct: pd.Index[Any]) -> Colors:
         table = np.array([palettes.color(value, self.channel) for value in distinct])
@@ -126,11 +103,3 @@ class Coloring:
         given = self.default is not None
         tables[:, MISSING] = palettes.color(self.default, "") if given else palettes.NEUTRAL
         return Colors(codes, *tables)
-
-
-def _largest(distinct: pd.Index[Any], counts: NDArray[np.intp], most: int) -> NDArray[np.intp]:
-    """The places of the `most` largest categories, in their own order if they have one."""
-    largest = np.argsort(-counts, kind="stable")[:most]
-    with suppress(TypeError):
-        return largest[distinct[largest].argsort()]
-    return largest

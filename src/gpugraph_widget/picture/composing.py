@@ -12,11 +12,12 @@ from gpugraph_widget.picture.fonts import Typeface, one_line
 from gpugraph_widget.picture.framing import Box
 from gpugraph_widget.picture.labelling import CANDIDATES, Clutter, place_labels
 from gpugraph_widget.picture.legends import Legends
+from gpugraph_widget.picture.markers import inradius
 from gpugraph_widget.picture.options import Options, check_side
 from gpugraph_widget.picture.projection import Plane, projected
-from gpugraph_widget.picture.shapes import DISC, Dot, Sheet, Text
+from gpugraph_widget.picture.shapes import BORDER, DISC, RIM_PALLOR, Dot, Sheet, Text
 from gpugraph_widget.picture.strokes import Edges, choose_pen, edge_strokes
-from gpugraph_widget.picture.style import Style, Theme
+from gpugraph_widget.picture.style import Colors, Style, Theme
 from gpugraph_widget.picture.themes import THEMES
 from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.tables.messages import counted
@@ -178,16 +179,30 @@ def _discs(
 ) -> NDArray[np.void]:
     discs = np.empty(len(points), DISC)
     discs["x"], discs["y"], discs["radius"] = points[:, 0], points[:, 1], radii
-    discs["rim"] = np.clip(0.14 * (radii - 0.6), 0, 0.8)
-    codes = style.node_colors.codes
-    codes = np.zeros(len(points), np.uint8) if codes is None else codes
-    colors = style.node_colors.table(theme).take(codes, axis=0)
+    markers, paper = style.node_markers, THEMES[theme].paper
+    discs["form"] = 0 if markers is None else _looked_up(markers.table, markers.codes)
+    discs["color"] = _hazed(style.node_colors, theme, plane)
+    if style.node_borders is None:
+        discs["rim"] = np.clip(0.14 * (radii - 0.6), 0, 0.8)
+        discs["border"] = np.array([*paper[:3], round(255 * RIM_PALLOR)], np.uint8).view(np.uint32)
+    else:
+        discs["rim"] = BORDER * radii * inradius(discs["form"])
+        discs["border"] = _hazed(style.node_borders, theme, plane)
+    return discs
+
+
+def _looked_up(table: NDArray[np.uint8], codes: NDArray[np.uint8] | None) -> NDArray[np.uint8]:
+    return table[:1] if codes is None else table.take(codes, axis=0)
+
+
+def _hazed(colors: Colors, theme: Theme, plane: Plane) -> NDArray[np.uint32]:
+    """Each node's colour as one word, paler with distance."""
+    rows = np.broadcast_to(_looked_up(colors.table(theme), colors.codes), (len(plane.x), 4)).copy()
     if plane.nearness is not None:
         kept = _with_depth(plane, _FAR_COLOR)
         for channel, paper in enumerate(THEMES[theme].paper[:3].tolist()):
-            colors[:, channel] = kept * colors[:, channel] + (1 - kept) * paper + 0.5
-    discs["color"] = colors.view(np.uint32)[:, 0]
-    return discs
+            rows[:, channel] = kept * rows[:, channel] + (1 - kept) * paper + 0.5
+    return rows.view(np.uint32)[:, 0]
 
 
 def _labels(

@@ -12,7 +12,7 @@ from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.shapes import Bar, Dot, Mark, Text
 from gpugraph_widget.picture.strokes import Edges
-from gpugraph_widget.picture.style import RAMP_TOP, Entry, Legend, Style, Theme, Tick
+from gpugraph_widget.picture.style import RAMP_TOP, Colors, Entry, Legend, Style, Theme, Tick
 from gpugraph_widget.picture.themes import THEMES
 from gpugraph_widget.sizes import SIDE
 
@@ -83,9 +83,9 @@ class Legends:
     def _counted(self, legend: Legend) -> list[Entry]:
         style = self._style
         codes: NDArray[np.uint8] | None = None
-        if legend.channel == "node_color" and style.shown_nodes is not None:
-            codes = style.node_colors.codes
-            codes = None if codes is None else codes[style.shown_nodes]
+        part = style.node_markers if legend.channel == "node_shape" else self._colors(legend)
+        if legend.channel.startswith("node") and part and style.shown_nodes is not None:
+            codes = None if part.codes is None else part.codes[style.shown_nodes]
         is_filtered = style.shown_nodes is not None or style.shown_edges is not None
         if legend.channel == "edge_color" and is_filtered and self._edges.looks is not None:
             codes = self._edges.looks[:, 0]
@@ -94,6 +94,14 @@ class Legends:
         counts = np.bincount(codes, minlength=256).tolist()
         entries = (replace(entry, count=counts[entry.code]) for entry in legend.entries)
         return [entry for entry in entries if entry.count]
+
+    def _colors(self, legend: Legend) -> Colors | None:
+        style = self._style
+        return {
+            "node_color": style.node_colors,
+            "node_border_color": style.node_borders,
+            "edge_color": style.edge_colors,
+        }.get(legend.channel)
 
     def _rows(self, legend: Legend, side: float) -> Iterator[_Row]:
         size, style = self._size, self._style
@@ -110,15 +118,20 @@ class Legends:
             for step in steps:
                 yield self._key(step.label, is_node, table[step.code], room, self._shades.muted)
             return
-        colors = style.node_colors if is_node else style.edge_colors
-        assert colors is not None
-        swatches = colors.table(self._theme)
+        colors = self._colors(legend)
+        swatches = colors.table(self._theme) if colors else np.tile(self._shades.muted, (256, 1))
         if legend.ticks:
             yield self._ramp(legend, swatches)
         extent, room = (0.42 * size, size) if is_node else (0.25 * size, 2 * size)
         for entry in self._entries[legend.channel]:
             row = self._key(entry.label, is_node, extent, room, swatches[entry.code])
-            yield replace(row, count=f"{entry.count:,}")
+            sample, text = row.marks
+            if isinstance(sample, Dot) and legend.channel == "node_border_color":
+                sample = replace(sample, radius=0.8 * extent, line=0.4 * extent)
+            if isinstance(sample, Dot) and style.node_markers and legend.channel == "node_shape":
+                form = int(style.node_markers.table[entry.code])
+                sample = replace(sample, radius=size / 2 if form else extent, form=form)
+            yield replace(row, marks=[sample, text], count=f"{entry.count:,}")
 
     def _sizes(self, is_node: bool, side: float) -> NDArray[np.floating]:
         if is_node:

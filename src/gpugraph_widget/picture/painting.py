@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Gpu
+from gpugraph_widget.picture.markers import corners
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.raster import Report, rasterised
 from gpugraph_widget.picture.shapes import HALO, Bar, Dot, Sheet, Text
@@ -46,7 +47,14 @@ def _dot(picture: Rgba, scale: float, dot: Dot) -> None:
     x, y, radius = scale * dot.x, scale * dot.y, max(scale * dot.radius, 0.5)
     radius += scale * dot.line / 2
     columns, rows = (_pixels(at - radius, at + radius) for at in (x, y))
-    inside = radius + 0.5 - np.hypot(columns + 0.5 - x, rows[:, None] + 0.5 - y)
+    across, down = columns + 0.5 - x, rows[:, None] + 0.5 - y
+    inside = radius + 0.5 - np.hypot(across, down)
+    if dot.form:
+        points = corners(dot.form)
+        middles = (points + np.roll(points, 1, axis=0)) / 2
+        reach = np.hypot(*middles[0])
+        outwards = np.max([across * right + down * lower for right, lower in middles], axis=0)
+        inside = radius * reach + 0.5 - outwards / reach
     hole = np.clip(inside - scale * dot.line, 0, 1) if dot.line else 0
     _blend(picture, columns[0], rows[0], np.clip(inside, 0, 1) - hole, dot.color)
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Gpu, Kernel
 from gpugraph_widget.picture.palettes import Rgba
-from gpugraph_widget.picture.shapes import DISC, RIM_PALLOR, TAPER, WEIGHTS, Sheet, Strokes
+from gpugraph_widget.picture.shapes import DISC, TAPER, WEIGHTS, Sheet, Strokes
 from gpugraph_widget.picture.strokes import visible_lengths
 from gpugraph_widget.primitives import fill
 
@@ -141,10 +141,8 @@ def _disc_work(arena: Arena, sheet: Sheet, ink: float) -> Iterator[Work]:
     """The larger a disc is, the more threads share it."""
     shared = {
         "discs": arena.upload(sheet.discs, DISC),
-        "paper": _word(sheet.shades.paper),
         "scale": sheet.scale,
         "ink": ink,
-        "pallor": RIM_PALLOR,
     }
     pixels = np.square(2 * sheet.scale * sheet.discs["radius"] + 2)
     budget, lanes, least = _BATCH[arena.gpu.adapter.tuning], 1, 0

@@ -13,6 +13,7 @@ import pandas as pd
 
 from gpugraph_widget.arguments import check_choice
 from gpugraph_widget.picture import palettes
+from gpugraph_widget.picture.markers import FORMS, check_mapping
 from gpugraph_widget.picture.scales import SCALES
 from gpugraph_widget.tables.messages import shown
 
@@ -89,11 +90,12 @@ def _palette(value: Any, name: str) -> None:
     palettes.palette_colors(value, 1, name)
 
 
-def _declare(item: str, measure: str) -> Iterator[Setting]:
-    color, size, mask = f"{item}_color", f"{item}_size", f"{item}_filter"
-    data = f"a column of `{item}s`, a Series, a mapping or an array"
-    scales = "'linear', 'sqrt', 'log', 'log+1', 'symlog' or 'rank'. None suits the values."
-    yield Setting(color, color, _data, f"A colour, {data}.")
+_DATA = "a column of `{}s`, a Series, a mapping or an array"
+_SCALES = "'linear', 'sqrt', 'log', 'log+1', 'symlog' or 'rank'. None suits the values."
+
+
+def _declare_color(color: str) -> Iterator[Setting]:
+    yield Setting(color, color, _data, f"A colour, {_DATA.format(color[:4])}.")
     yield Setting(
         f"{color}_palette",
         color,
@@ -106,12 +108,17 @@ def _declare(item: str, measure: str) -> Iterator[Setting]:
         palettes.gradient_colors,
         "For numbers: a matplotlib colour map's name, or the colours to pass through.",
     )
-    yield Setting(f"{color}_scale", color, _scale, scales)
+    yield Setting(f"{color}_scale", color, _scale, _SCALES)
     yield Setting(f"{color}_range", color, _interval, "The values at the ends of the gradient.")
     yield Setting(f"default_{color}", color, palettes.color, "The colour for missing values.")
-    yield Setting(size, size, _data, f"A {measure} in pixels, {data}.")
+
+
+def _declare(item: str, measure: str) -> Iterator[Setting]:
+    size, mask = f"{item}_size", f"{item}_filter"
+    yield from _declare_color(f"{item}_color")
+    yield Setting(size, size, _data, f"A {measure} in pixels, {_DATA.format(item)}.")
     yield Setting(f"{size}_range", size, _size_range, f"The least and greatest {measure}.")
-    yield Setting(f"{size}_scale", size, _scale, scales)
+    yield Setting(f"{size}_scale", size, _scale, _SCALES)
     yield Setting(mask, mask, _data, f"The {item}s to show: a mask, or a boolean column's name.")
 
 
@@ -119,6 +126,14 @@ SETTINGS = {
     setting.name: setting
     for setting in (
         *_declare("node", "radius"),
+        *_declare_color("node_border_color"),
+        Setting(
+            "node_shape",
+            "node_shape",
+            _data,
+            f"One of {', '.join(FORMS)}; or {_DATA.format('node')}.",
+        ),
+        Setting("node_shape_mapping", "node_shape", check_mapping, "A shape for each category."),
         Setting(
             "node_label",
             "node_label",

@@ -20,6 +20,8 @@ from gpugraph_widget.picture.themes import Shades
 DISC = struct_dtype("picture/disc", "Disc")
 RIM_PALLOR = 0.85
 """How far a rim's colour lies from its disc's towards the paper's."""
+BORDER = 0.35
+"""The width of a node's border, as a share of the way from its outline to its centre."""
 TAPER = 0.36
 """Half of an arrowhead's width over its length."""
 HALO = 0.15
@@ -80,6 +82,8 @@ class Dot:
     color: Rgba
     line: float = 0
     """The width of its outline, if it is not filled."""
+    form: int = 0
+    """One of `markers.FORMS`."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,9 @@ from numpy.typing import NDArray
 from gpugraph_widget.sizes import NodeSizes
 
 Theme = Literal["light", "dark"]
-Channel = Literal["node_color", "node_size", "edge_color", "edge_size"]
+Channel = Literal[
+    "node_color", "node_border_color", "node_shape", "node_size", "edge_color", "edge_size"
+]
 
 RAMP_TOP = 254
 """A scale of colours or widths runs over the codes from 0 to this."""
@@ -36,6 +38,14 @@ class Colors:
 
     def table(self, theme: Theme) -> NDArray[np.uint8]:
         return self.dark if theme == "dark" else self.light
+
+
+@dataclass(frozen=True, eq=False)
+class Markers:
+    codes: NDArray[np.uint8] | None
+    """Each node's place in `table`. None if all have place 0."""
+    table: NDArray[np.uint8]
+    """256 values of `markers.FORMS`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +92,7 @@ class Tick:
 class Legend:
     """Categories have `entries` only. A scale has `ticks`, and an entry if values are missing.
 
-    A missing size is drawn as the smallest, so only the entries of colours can serve as filters.
+    A missing size is drawn as the smallest, so the entries of sizes cannot serve as filters.
     """
 
     channel: Channel
@@ -107,6 +117,10 @@ class Style:
     shown_nodes: NDArray[np.bool_] | None = None
     shown_edges: NDArray[np.bool_] | None = None
     """None shows all. An edge is drawn only if it and both of its ends are shown."""
+    node_borders: Colors | None = None
+    """None leaves a thin rim in the colour of the paper."""
+    node_markers: Markers | None = None
+    """None draws circles."""
 
 
 def as_text(value: Any) -> str:

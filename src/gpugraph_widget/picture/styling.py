@@ -12,6 +12,7 @@ from pandas.api.types import is_list_like
 
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.coloring import Coloring, ramp_codes
+from gpugraph_widget.picture.markers import FORMS, markers
 from gpugraph_widget.picture.scales import scaled
 from gpugraph_widget.picture.settings import check_size
 from gpugraph_widget.picture.style import (
@@ -20,6 +21,7 @@ from gpugraph_widget.picture.style import (
     Colors,
     Labels,
     Legend,
+    Markers,
     Style,
     Widths,
     as_text,
@@ -52,6 +54,10 @@ def restyled(style: Style, values: Values, settings: Settings, parts: Collection
             legends["node_color"] = None
     elif "node_color" in parts:
         fields["node_colors"], legends["node_color"] = _colors(values, settings, "node_color")
+    if "node_border_color" in parts:
+        fields["node_borders"], legends["node_border_color"] = _borders(values, settings)
+    if "node_shape" in parts:
+        fields["node_markers"], legends["node_shape"] = _markers(values, settings)
     if "edge_color" in parts or (settings["edge_color_from"] and "node_colors" in fields):
         node_colors = fields.get("node_colors", style.node_colors)
         fields["edge_colors"], legends["edge_color"] = _edge_colors(values, settings, node_colors)
@@ -83,6 +89,21 @@ def _colors(values: Values, settings: Settings, channel: Channel) -> tuple[Color
     if is_one_color(value) or (is_name and palettes.is_color(value)):
         return coloring.constant(value), None
     return coloring.apply(values.read(channel, value))
+
+
+def _borders(values: Values, settings: Settings) -> tuple[Colors | None, Legend | None]:
+    if settings["node_border_color"] is None:
+        return None, None
+    return _colors(values, settings, "node_border_color")
+
+
+def _markers(values: Values, settings: Settings) -> tuple[Markers | None, Legend | None]:
+    value = settings["node_shape"]
+    if value is None:
+        return None, None
+    if isinstance(value, str) and value in FORMS and values.column("node_shape", value) is None:
+        return Markers(None, np.full(256, FORMS[value], np.uint8)), None
+    return markers(values.read("node_shape", value), settings["node_shape_mapping"])
 
 
 def _edge_colors(

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.picture.fonts import one_line
+from gpugraph_widget.picture.markers import corners, inradius
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.shapes import (
     HALO,
-    RIM_PALLOR,
     TAPER,
     WEIGHTS,
     Bar,
@@ -129,14 +129,26 @@ def _filled(template: str, *columns: NDArray[np.floating]) -> list[str]:
 
 def _discs(sheet: Sheet) -> Iterator[str]:
     discs = sheet.discs
-    colors = discs["color"].copy().view(np.uint8).reshape(-1, 4)
-    rims = _mixed(colors, sheet.shades.paper, RIM_PALLOR)
+    colors, borders = (
+        discs[name].copy().view(np.uint8).reshape(-1, 4) for name in ("color", "border")
+    )
+    rims = _mixed(colors, borders, borders[:, 3:] / 255)
+    # A stroke lies half outside its shape.
+    radii = discs["radius"] - discs["rim"] / 2 / inradius(discs["form"])
+    rows = discs[["x", "y", "rim", "form"]].tolist()
     yield '<g id="nodes">'
-    for (x, y, radius, rim, _), color, pale in zip(discs.tolist(), colors, rims, strict=True):
-        place = f'cx="{_number(x)}" cy="{_number(y)}" r="{radius - rim / 2:.4g}"'
-        outline = f' stroke="{_hex(pale)}" stroke-width="{rim:.2g}"' if rim else ""
-        yield f"<circle {place} {_paint(color)}{outline}/>"
+    for (x, y, rim, form), radius, color, edge in zip(rows, radii, colors, rims, strict=True):
+        outline = f' stroke="{_hex(edge)}" stroke-width="{rim:.3g}"' if rim else ""
+        yield f"<{_figure(x, y, radius, form)} {_paint(color)}{outline}/>"
     yield "</g>"
+
+
+def _figure(x: float, y: float, radius: float, form: int) -> str:
+    """An element's name and the attributes that place it."""
+    if not form:
+        return f'circle cx="{_number(x)}" cy="{_number(y)}" r="{radius:.4g}"'
+    points = " ".join(map(_number, (radius * corners(form) + (x, y)).flat))
+    return f'polygon points="{points}"'
 
 
 def _mark(mark: Mark, number: int) -> str:
@@ -149,7 +161,7 @@ def _mark(mark: Mark, number: int) -> str:
     if isinstance(mark, Dot):
         outline = f'fill="none" stroke="{_hex(mark.color)}" stroke-width="{mark.line}"'
         paint = outline if mark.line else _paint(mark.color)
-        return f'<circle cx="{x}" cy="{y}" r="{mark.radius:.4g}" {paint}/>'
+        return f"<{_figure(mark.x, mark.y, mark.radius, mark.form)} {paint}/>"
     box = f'x="{x}" y="{y}" width="{_number(mark.width)}" height="{_number(mark.height)}"'
     if len(mark.colors) == 1:
         return f"<rect {box} {_paint(mark.colors[0])}/>"
@@ -166,7 +178,7 @@ def _gradient(bar: Bar, name: str) -> str:
     return f'<linearGradient id="{name}" x2="0" y2="1">{"".join(stops)}</linearGradient>'
 
 
-def _mixed(color: Rgba, other: Rgba, share: float) -> Rgba:
+def _mixed(color: Rgba, other: Rgba, share: float | NDArray[np.floating]) -> Rgba:
     return np.asarray(np.rint((1 - share) * color + share * other), np.uint8)
 
 

@@ -13,6 +13,7 @@ from pandas.api.types import infer_dtype, is_list_like
 
 from gpugraph_widget.analyses import COLUMNS
 from gpugraph_widget.graph import Graph
+from gpugraph_widget.picture.markers import FORMS
 from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables import node_set, per_item
 from gpugraph_widget.tables.headers import column_at, columns_of, find_column
@@ -47,6 +48,15 @@ class Values:
         is_first = np.zeros(len(order), np.bool_)
         is_first[first] = True
         return np.cumsum(is_first)[first] - 1
+
+    def edge(self, source: int, target: int) -> pd.DataFrame:
+        """The row of `graph.edges` for these node numbers, which are as in `ends`."""
+        sources, targets = self.ends
+        start, stop = np.searchsorted(sources, np.array([source, source + 1], sources.dtype))
+        found = start + np.flatnonzero(targets[start:stop] == target)
+        if not len(found):
+            raise ValueError("There is no such edge.")
+        return self.graph.edges.take(self._edge_rows[found])
 
     def column(self, channel: str, name: str) -> pd.Series[Any] | None:
         """The column called `name`, if there is one. The ids count as a column of the nodes."""
@@ -112,6 +122,8 @@ class Values:
         table = self._table(channel)
         known = [*table.columns, *(COLUMNS if channel.startswith("node") else ())]
         what = "neither a colour nor" if channel.endswith("color") else "not"
+        if channel == "node_shape":
+            what, known = "neither a shape nor", [*known, *FORMS]
         hint = did_you_mean(name, known)
         if channel.endswith("color") and not hint:
             from matplotlib.colors import CSS4_COLORS

@@ -21,6 +21,7 @@ from gpugraph_widget.tables.messages import warn_caller
 
 _PARTS = [name for name, setting in SETTINGS.items() if name == setting.part]
 """The channels and filters."""
+_NODE_CHANNELS = [part for part in _PARTS if part.startswith("node") and part != "node_filter"]
 
 
 class SettingTrait(traitlets.TraitType[Any, Any]):
@@ -133,7 +134,7 @@ class Channels(anywidget.AnyWidget):
 
     def _analyse(self, settings: Mapping[str, Any]) -> None:
         """Runs the analyses whose columns the node channels name, unless they are there."""
-        for part in ("node_color", "node_size", "node_label"):
+        for part in _NODE_CHANNELS:
             name = settings.get(part)
             if (
                 isinstance(name, str)

@@ -69,13 +69,15 @@ class Exploring(Analyses, Saving):
                 return self._texts.labels(requests.read_nodes(fields, n))
             case {"kind": "describe"}:
                 return self._texts.describe(requests.read_count(fields, "node", n), self.nodes)
+            case {"kind": "edge"}:
+                ends = requests.read_ends(fields, n)
+                return self._texts.describe_edge(ends, self._values.edge(*ends))
             case {"kind": "search", "text": str(text)}:
                 return self._texts.search(text)
             case {"kind": "select"}:
                 self._select(Selection(np.flatnonzero(requests.read_mask(buffers, n))))
             case {"kind": "path"}:
-                ends = [requests.read_count(fields, end, n) for end in ("source", "target")]
-                self.highlight_path(*self._ids[ends].tolist())
+                self.highlight_path(*self._ids[requests.read_ends(fields, n)].tolist())
             case _:
                 raise ValueError("The browser's question is unknown.")
         return None

@@ -47,6 +47,10 @@ def read_count(fields: Fields, name: str, below: int = 2**53) -> int:
     return value
 
 
+def read_ends(fields: Fields, n_nodes: int) -> list[int]:
+    return [read_count(fields, end, n_nodes) for end in ("source", "target")]
+
+
 def read_nodes(fields: Fields, n_nodes: int) -> list[int]:
     nodes = fields.get("nodes")
     if not isinstance(nodes, list) or len(nodes) > MOST_LABELS:

@@ -46,12 +46,16 @@ def id_texts(ids: pd.Index[Any]) -> list[str]:
     return list(map(str, ids.tolist()))
 
 
+def _table_texts(table: pd.DataFrame) -> Iterator[tuple[str, list[str]]]:
+    for name, column in table.items():
+        yield clipped(str(name)), list(map(clipped, column_texts(column)))
+
+
 def attribute_texts(
     nodes: pd.DataFrame, degrees: NDArray[np.uint32]
 ) -> Iterator[tuple[str, list[str]]]:
     """The name and texts of each column, and of the neighbours' count unless there is a degree."""
-    for name, column in nodes.items():
-        yield clipped(str(name)), list(map(clipped, column_texts(column)))
+    yield from _table_texts(nodes)
     if "degree" not in nodes.columns:
         yield "neighbours", list(map(str, degrees.tolist()))
 
@@ -72,6 +76,11 @@ class Texts:
     def describe(self, node: int, nodes: pd.DataFrame) -> dict[str, Any]:
         columns = attribute_texts(nodes.take([node]), self._degrees[[node]])
         return {**self._name(node), "attributes": [(name, one) for name, [one] in columns if one]}
+
+    def describe_edge(self, ends: list[int], row: pd.DataFrame) -> dict[str, Any]:
+        """`row` is of the edge table, whose first two columns are the ends."""
+        attributes = [(name, one) for name, [one] in _table_texts(row.iloc[:, 2:]) if one]
+        return {"ends": list(map(self._name, ends)), "attributes": attributes}
 
     def search(self, text: str) -> list[dict[str, Any]]:
         """Whole matches, then beginnings, then the rest; within each, the most important first."""

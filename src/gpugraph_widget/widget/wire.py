@@ -98,6 +98,8 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
 
     encoders: dict[str, Any] = {
         "node_colors": colors,
+        "node_borders": colors,
+        "node_markers": lambda part: {"codes": slot(part.codes), "table": slot(part.table)},
         "node_sizes": lambda part: {"levels": slot(part.levels), "radii": part.radii},
         "edge_colors": lambda part: colors(part, outline.sample),
         "edge_widths": widths,
