@@ -13,7 +13,7 @@ import pytest
 import wgpu
 
 from gpugraph_widget import Graph
-from gpugraph_widget.gpu import Arena, Gpu, GpuError, Kernel, adapters, advice, kernels
+from gpugraph_widget.gpu import Arena, GpuError, Kernel, adapters, advice, kernels
 from gpugraph_widget.primitives import check, exclusive_scan
 from gpugraph_widget.primitives.scan import SCAN_SPREAD
 from tests.engine.samples import clustered, table
@@ -159,18 +159,6 @@ def test_empty_buffers_can_be_bound(gpu, arena):
     values = arena.upload(np.array([7]))
     gpu.queue([spread(gpu, values, totals=arena.zeros(0), count=0)])
     assert values.read().tolist() == [7]
-
-
-def test_a_lost_device_raises(gpu):
-    doomed = Gpu(gpu.adapter)
-    graph = Graph(clustered(100), device=doomed)
-    simulation = graph.simulation().step(2)
-    doomed.device.destroy()
-    for use in (simulation.step, simulation.coordinates, graph.simulation):
-        with pytest.raises(GpuError, match="lost"):
-            use()
-    graph.close()
-    assert graph.closed
 
 
 def test_an_interrupted_wait_leaves_the_simulation_usable(monkeypatch):

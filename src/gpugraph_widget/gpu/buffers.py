@@ -12,7 +12,7 @@ import numpy as np
 import wgpu
 from numpy.typing import DTypeLike, NDArray
 
-from gpugraph_widget.gpu.errors import GpuError, device_errors
+from gpugraph_widget.gpu.errors import GpuError
 
 if TYPE_CHECKING:
     from gpugraph_widget.gpu.device import Gpu
@@ -50,7 +50,7 @@ class Buffer:
         self.nbytes = shape[0] * self.row_bytes
         gpu.require("This", 0, largest=self.nbytes)
         size = max(self.nbytes, _MIN_BYTES)
-        with device_errors(f"allocating {size:,} bytes"):
+        with gpu.errors(f"allocating {size:,} bytes"):
             self._handle: wgpu.GPUBuffer | None = gpu.device.create_buffer(size=size, usage=_USAGE)
         self._untrack = gpu.memory.track(self, size)
 
@@ -91,7 +91,8 @@ class Buffer:
         """Give the memory back, once the work already asked of it is submitted."""
         with self.gpu.lock:
             if self._handle is not None:
-                self.gpu.submit()
+                if not self.gpu.lost:
+                    self.gpu.submit()
                 handle, self._handle = self._handle, None
                 handle.destroy()
                 self._untrack()

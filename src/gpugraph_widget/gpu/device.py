@@ -16,7 +16,7 @@ from gpugraph_widget.gpu import native, timing
 from gpugraph_widget.gpu.adapters import Adapter
 from gpugraph_widget.gpu.buffers import Buffer, Memory
 from gpugraph_widget.gpu.capacity import free_bytes, megabytes
-from gpugraph_widget.gpu.errors import GpuError, device_errors
+from gpugraph_widget.gpu.errors import GpuError
 from gpugraph_widget.gpu.kernels import Kernel, Shader, load
 from gpugraph_widget.gpu.readback import Readback
 
@@ -44,7 +44,10 @@ class Gpu:
         self, adapter: Adapter, limits: Mapping[str, int] | None = None, optional: bool = True
     ) -> None:
         """Open `adapter` with `limits` in place of its own, and its `optional` features or none."""
-        self.adapter = adapter
+        self.adapter, self._options = adapter, (limits, optional)
+        self.lost = False
+        """Whether an error has shown that the driver took the device away."""
+        self._successor: Gpu | None = None
         features = adapter.handle.features & {timing.FEATURE} if optional else set()
         try:
             self.device = adapter.handle.request_device_sync(
@@ -64,6 +67,31 @@ class Gpu:
         self._queued: list[Dispatch] = []
         self._readback = Readback(self.device)
         self._timings: timing.Timings | None = None
+
+    @contextmanager
+    def errors(self, doing: str) -> Iterator[None]:
+        """Raise wgpu's errors as `GpuError`, saying what was under way."""
+        try:
+            yield
+        except (wgpu.GPUError, wgpu.GPUPipelineError) as error:
+            try:
+                # wgpu has no flag for a loss. Only a lost device fails to encode nothing.
+                self.device.create_command_encoder().finish()
+            except wgpu.GPUError:
+                self.lost = True
+                raise GpuError(
+                    f"{self.adapter.name} was lost while {doing}. Call again to start afresh. "
+                    "A layout cannot go on, but keeps the positions that it last gave."
+                ) from error
+            raise GpuError(f"The device failed while {doing}: {error}") from error
+
+    def alive(self) -> Gpu:
+        """This device or, once it is lost, the one that replaces it on the same adapter."""
+        if not self.lost:
+            return self
+        with self.lock:
+            self._successor = self._successor or Gpu(self.adapter, *self._options)
+        return self._successor.alive()
 
     def require(self, work: str, total: int, largest: int = 0) -> None:
         """Raise unless `total` more bytes fit the device, and `largest` of them one buffer."""
@@ -86,7 +114,7 @@ class Gpu:
         buffers = tuple(value for value in arguments.values() if isinstance(value, Buffer))
         if any(buffer.gpu is not self for buffer in buffers):
             raise GpuError(f"{kernel.name} was given a buffer of another device.")
-        with self.lock, device_errors(f"preparing {kernel.name}"):
+        with self.lock, self.errors(f"preparing {kernel.name}"):
             if kernel not in self._pipelines:
                 self._pipelines[kernel] = self._compile(kernel.name, shader)
             pipeline, layout = self._pipelines[kernel]
@@ -115,7 +143,7 @@ class Gpu:
 
     def submit(self, then: Callable[[wgpu.GPUCommandEncoder], None] | None = None) -> None:
         """Start the queued work, followed by what `then` encodes, without waiting."""
-        with self.lock, device_errors("submitting work"):
+        with self.lock, self.errors("submitting work"):
             queued, self._queued = self._queued, []
             if not queued and then is None:
                 return
@@ -132,7 +160,7 @@ class Gpu:
 
     def upload(self, buffer: Buffer, offset: int, data: NDArray[np.uint8]) -> None:
         """Write `data` at byte `offset`; `Buffer.write` is the typed way to call this."""
-        with self.lock, device_errors("uploading"):
+        with self.lock, self.errors("uploading"):
             if any(buffer in dispatch.buffers for dispatch in self._queued):
                 self.submit()  # A write would overtake work that is not yet submitted.
             self.device.queue.write_buffer(buffer.handle, offset, data)
@@ -145,7 +173,7 @@ class Gpu:
 
     def download(self, wanted: Iterable[tuple[Buffer, int, NDArray[Any]]]) -> None:
         """Fill each array from its buffer and byte offset, once all earlier work has finished."""
-        with device_errors("reading a result"):
+        with self.errors("reading a result"):
             self._readback.read(self.submit, wanted)
 
     @contextmanager

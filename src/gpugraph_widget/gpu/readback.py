@@ -11,7 +11,6 @@ import wgpu
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu.buffers import Buffer
-from gpugraph_widget.gpu.errors import GpuError
 
 _CHUNK_BYTES = 8 << 20
 _USAGE = wgpu.BufferUsage.MAP_READ | wgpu.BufferUsage.COPY_DST
@@ -74,7 +73,7 @@ class Readback:
         try:
             promise.sync_wait()
         except RuntimeError as error:
-            raise GpuError(f"The device did not finish its work: {error}") from error
+            raise wgpu.GPUInternalError(f"its work did not finish: {error}") from error
         # The queue runs in order, so waits that began before this copy are over too.
         for finished in (*earlier, ticket):
             self._promises.pop(finished, None)

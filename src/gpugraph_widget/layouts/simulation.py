@@ -91,7 +91,9 @@ class Simulation:
         pins = node_set(nodes.frame, [] if pinned is None else pinned)
 
         self.dim = setup.dim
-        self._topology, self._table = topology, nodes
+        self._topology, self._table, self._gpu = topology, nodes, topology.gpu
+        self._last: tuple[NDArray[np.float32], dict[str, Any]] | None = None
+        """The coordinates and stats last given, which outlive the device."""
         self._lock, self._closed = threading.RLock(), False
         self._layout = Layout(topology, setup, {**defaults, **chosen}, given, pins)
 
@@ -154,6 +156,8 @@ class Simulation:
     def stats(self) -> dict[str, Any]:
         """Facts about the run, such as `iterations`, `settled`, `repulsion` and `progress`."""
         with self._open() as layout:
+            if self.lost and self._last:
+                return dict(self._last[1])
             stage, is_separated = layout.stage, self.parameters["prevent_overlap"]
             stats = {"iterations": 0, "movement": 0.0, "speed": 0.0, "progress": stage.progress}
             if isinstance(stage, Run):
@@ -164,17 +168,26 @@ class Simulation:
                 "settled": self.settled,
                 "method": layout.model.name,
                 "repulsion": layout.tier,
-                "adapter": self._topology.gpu.adapter.name,
+                "adapter": self._gpu.adapter.name,
                 "picture_side": layout.separation.side if is_separated else None,
             }
 
     def coordinates(self, quick: bool = False) -> NDArray[np.float32]:
         """The positions as a fresh (n, dim) array in the order of the graph's nodes.
 
-        `quick` is for frames of a moving layout: `prevent_overlap` then repeats its last shifts.
+        `quick` is for frames of a moving layout: the array is then read-only, and `prevent_overlap`
+        repeats its last shifts.
         """
         with self._open() as layout:
-            return layout.coordinates(quick)
+            if not (self.lost and self._last):
+                self._last = layout.coordinates(quick), self.stats
+                self._last[0].flags.writeable = False
+            return self._last[0] if quick else self._last[0].copy()
+
+    @property
+    def lost(self) -> bool:
+        """Whether its device was lost. Only `positions` and `stats`, as last read, then remain."""
+        return self._gpu.lost
 
     @property
     def positions(self) -> pd.DataFrame:

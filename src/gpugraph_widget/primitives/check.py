@@ -30,11 +30,11 @@ def check_device(gpu: Gpu) -> None:
 def open_gpu(device: str | int | Gpu | None = None) -> Gpu:
     """The process's one checked `Gpu` for the adapter that `device` chooses."""
     if isinstance(device, Gpu):
-        return device
+        return device.alive()
     adapter = choose_adapter(device)
     with _opening:
         if adapter not in _opened:
             gpu = Gpu(adapter)
             check_device(gpu)
             _opened[adapter] = gpu
-        return _opened[adapter]
+        return _opened[adapter].alive()

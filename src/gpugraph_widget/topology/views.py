@@ -31,12 +31,22 @@ class Topology:
     """Builds each view on first use, and owns them all."""
 
     def __init__(self, gpu: Gpu, tables: Tables, directed: bool) -> None:
-        self.gpu, self.directed, self.n_nodes = gpu, directed, len(tables.nodes)
+        self._gpu, self.directed, self.n_nodes = gpu, directed, len(tables.nodes)
         self.closed = False
         self.tables = tables
         self.rows = EdgeRows(self.n_nodes, tables.source, tables.target, symmetric=True)
         self._views: dict[str, tuple[Arena, object]] = {}
         self._lock = threading.RLock()
+
+    @property
+    def gpu(self) -> Gpu:
+        """The device. When one is lost, its views go, to be built again on its successor."""
+        if self._gpu.lost:
+            with self._lock:
+                if self._gpu.lost:
+                    self._free_views()
+                    self._gpu = self._gpu.alive()
+        return self._gpu
 
     def check_open(self) -> None:
         if self.closed:
@@ -46,8 +56,9 @@ class Topology:
         """What `build` returns, built once. A build that fails or is interrupted leaves nothing."""
         with self._lock:
             self.check_open()
+            gpu = self.gpu
             if name not in self._views:
-                with Arena(self.gpu).closed_on_failure() as arena:
+                with Arena(gpu).closed_on_failure() as arena:
                     self._views[name] = arena, build(arena)
             return cast(T, self._views[name][1])
 
@@ -193,5 +204,8 @@ class Topology:
     def close(self) -> None:
         with self._lock:
             self.closed = True
-            while self._views:
-                self._views.popitem()[1][0].close()
+            self._free_views()
+
+    def _free_views(self) -> None:
+        while self._views:
+            self._views.popitem()[1][0].close()

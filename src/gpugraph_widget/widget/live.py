@@ -28,6 +28,7 @@ class LiveLayout:
     newest: Simulation
     """The simulation last started, for reading only. The worker may not have reached it yet."""
     started = False
+    _told: Simulation | None = None
 
     def __init__(self, graph: Graph, stream: Stream, on_rest: Callable[[], None]) -> None:
         self._ids = graph.topology.tables.nodes.index
@@ -92,8 +93,11 @@ class LiveLayout:
     def wait(self, timeout: float | None) -> bool:
         """Whether the layout comes to rest within `timeout`. Raises if it failed."""
         at_rest = self._worker.wait(timeout)
-        if at_rest and self._error is not None:
-            raise self._error
+        if at_rest and (error := self._error) is not None:
+            # The loss of the device is told once, and must not hide the positions that remain.
+            is_told, self._told = self._told is self.newest, self.newest
+            if not (is_told and self.newest.lost):
+                raise error
         return at_rest
 
     def close(self) -> None:
