@@ -1,5 +1,7 @@
 """Betweenness and closeness."""
 
+from itertools import pairwise
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -69,6 +71,18 @@ def test_path_counts_past_any_float_do_not_overflow():
         expected += graph.nodes.index.map(owed | {source: 0.0})
     expected /= (k - np.isin(np.arange(n), sources)) * (n - 2)
     assert_scores(graph.betweenness(k)["betweenness"], expected)
+
+
+def test_an_overflow_short_of_the_deepest_level_and_among_hubs():
+    """Layers of 130 nodes, each joined to all of the next, beside a longer chain of single ones."""
+    layers = np.arange(21 * 130).reshape(21, 130)
+    pairs = [(a, b) for near, far in pairwise(layers) for a in near for b in far]
+    tail = [0, *range(layers.size, layers.size + 30)]
+    (source,), _ = references.sample(tail[-1] + 1, 1)
+    nodes = pd.DataFrame(index=np.roll(range(tail[-1] + 1), source))  # So node 0 is drawn.
+    graph = Graph(table(*pairs, *pairwise(tail)), nodes=nodes, directed=True)
+    expected = np.r_[np.zeros(130), np.arange(19, -1, -1).repeat(130), np.arange(29, -1, -1)]
+    assert_scores(graph.betweenness(1)["betweenness"].sort_index() * (len(nodes) - 2), expected)
 
 
 def test_a_mesh_whose_path_counts_pass_32_bit_floats():

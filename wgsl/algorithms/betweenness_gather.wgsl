@@ -2,14 +2,14 @@
 // before. Those are one level behind, on the way out and on the way back alike.
 # include "include/each_wave.wgsl"
 # include "include/segment.wgsl"
-# include "include/wide.wgsl"
+# include "include/path_counts.wgsl"
 
 var<storage, read> segments: array<Segment>;
 var<storage, read> neighbours: array<u32>;
 var<storage, read> reached: array<u32>;
 var<storage, read> seen: array<u32>;
 // Only cells of seen bits are read from other nodes, and only those of unseen ones are written.
-var<storage, read_write> cells: array<Wide>;
+var<storage, read_write> cells: array<Count>;
 
 fn bits_of(item: u32) -> u32 {
     let slot = segments[item / p.words].node * p.words + item % p.words;
@@ -22,7 +22,7 @@ fn visit(item: u32, bits: u32) {
     let own = (segment.place * p.words + word) * p.width;
     var left = bits;
     loop {
-        cells[own + firstTrailingBit(left)] = WIDE_ZERO;
+        cells[own + firstTrailingBit(left)] = COUNT_ZERO;
         left &= left - 1u;
         if (left == 0u) {
             break;
@@ -39,7 +39,7 @@ fn visit(item: u32, bits: u32) {
         }
         if (left != 0u) {
             let bit = firstTrailingBit(left);
-            cells[own + bit] = wide_add(cells[own + bit], cells[slot * p.width + bit]);
+            cells[own + bit] = count_add(cells[own + bit], cells[slot * p.width + bit]);
             left &= left - 1u;
         }
         if (left == 0u && entry == segment.end) {

@@ -1,6 +1,6 @@
 // Adds up the segments of each long row, with a thread for each search.
 # include "include/segment.wgsl"
-# include "include/wide.wgsl"
+# include "include/path_counts.wgsl"
 
 const WORKGROUP = 128u;
 
@@ -10,7 +10,7 @@ var<uniform> p: Params;
 var<storage, read> joins: array<Join>;
 var<storage, read> reached: array<u32>;
 var<storage, read> seen: array<u32>;
-var<storage, read_write> cells: array<Wide>;
+var<storage, read_write> cells: array<Count>;
 
 @compute @workgroup_size(WORKGROUP)
 fn main(at: Invocation) {
@@ -24,13 +24,13 @@ fn main(at: Invocation) {
     if ((((reached[slot] & ~seen[slot]) >> (search % p.width)) & 1u) == 0u) {
         return;
     }
-    var sum = WIDE_ZERO;
+    var sum = COUNT_ZERO;
     for (var first = join.start; first < join.end; first += 8u) {
-        var line = WIDE_ZERO;
+        var line = COUNT_ZERO;
         # for k in range(8)
-        line = wide_add(line, select(WIDE_ZERO, cells[min(first + {{ k }}u, join.end - 1u) * searches + search], first + {{ k }}u < join.end));
+        line = count_add(line, select(COUNT_ZERO, cells[min(first + {{ k }}u, join.end - 1u) * searches + search], first + {{ k }}u < join.end));
         # endfor
-        sum = wide_add(sum, line);
+        sum = count_add(sum, line);
     }
     cells[join.node * searches + search] = sum;
 }

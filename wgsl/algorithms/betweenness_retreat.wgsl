@@ -4,15 +4,16 @@
 // A node's share is (1 + its dependency) over its number of paths. So its dependency is that number
 // times the sum of the shares one level further out.
 # include "include/each_wave.wgsl"
-# include "include/wide.wgsl"
+# include "include/path_counts.wgsl"
 
-var<storage, read> levels: array<u32>;
+// The level, the deepest one, and whether a count has overflowed: any thread may write 1 there.
+var<storage, read_write> levels: array<u32>;
 var<storage, read_write> reached: array<u32>;
 var<storage, read_write> seen: array<u32>;
 var<storage, read_write> latest: array<vec2u>;
 var<storage, read> history: array<vec2u>;
-var<storage, read> counts: array<Wide>;
-var<storage, read_write> shares: array<Wide>;
+var<storage, read> counts: array<Count>;
+var<storage, read_write> shares: array<Count>;
 var<storage, read_write> totals: array<f32>;
 
 fn due(slot: u32) -> u32 {
@@ -30,8 +31,11 @@ fn visit(slot: u32, bits: u32) {
         let cell = slot * p.width + firstTrailingBit(left);
         let count = counts[cell];
         let gathered = shares[cell];
-        sum += wide_product(count, gathered);
-        shares[cell] = wide_add(gathered, wide_inverse(count));
+        if (overflowed(count)) {
+            levels[2] = 1u;
+        }
+        sum += count_product(count, gathered);
+        shares[cell] = count_add(gathered, count_inverse(count));
     }
     totals[slot] += sum;
     seen[slot] = before;

@@ -1,5 +1,7 @@
 // Starts each search of a pass at its source. No two have the same one.
-# include "include/wide.wgsl"
+# if counting
+# include "include/path_counts.wgsl"
+# endif
 
 const WORKGROUP = 64u;
 
@@ -9,7 +11,7 @@ var<uniform> p: Params;
 var<storage, read> seeds: array<u32>;
 var<storage, read_write> reached: array<u32>;
 # if counting
-var<storage, read_write> counts: array<Wide>;
+var<storage, read_write> counts: array<Count>;
 # endif
 
 @compute @workgroup_size(WORKGROUP)
@@ -19,7 +21,7 @@ fn main(at: Invocation) {
         let slot = seeds[search] * p.words + search / p.width;
         reached[slot] = 1u << (search % p.width);
         # if counting
-        counts[slot * p.width + search % p.width] = WIDE_ONE;
+        counts[slot * p.width + search % p.width] = COUNT_ONE;
         # endif
     }
 }

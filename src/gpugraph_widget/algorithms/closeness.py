@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.algorithms.waves import Waves
+from gpugraph_widget.algorithms.waves import SEED, Waves
 from gpugraph_widget.gpu import Arena, Kernel
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.topology import Csr
@@ -21,6 +21,6 @@ def arrivals(csr: Csr, sources: NDArray[np.intp]) -> tuple[NDArray[np.int64], ND
             waves = Waves(scratch, progress, csr, sources)
             totals = scratch.zeros((waves.slots, 2))
             settle = waves.each_slot(SETTLE, front=waves.front, totals=totals)
-            for _ in waves.passes(totals, sums):
+            for _ in waves.passes(SEED(counting=False), totals, sums):
                 waves.advance([], settle)
     return sums[:, 0], sums[:, 1]

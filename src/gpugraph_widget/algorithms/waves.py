@@ -82,7 +82,7 @@ class Waves:
         self.sizes = {"words": self.words, "width": self.width}
         self.slots, self.cells = len(csr.degrees) * self.words, places * self.words * self.width
         self.masks = {key: arena.zeros(self.slots) for key in ("reached", "seen")}
-        self.front, self.levels = arena.zeros(self.slots), arena.zeros(2)
+        self.front, self.levels = arena.zeros(self.slots), arena.zeros(3)
         self._seeds = arena.zeros(self.words * self.width)
         self._spread = [self.tick(1)]
         self._spread += self.each_segment(
@@ -119,12 +119,14 @@ class Waves:
     def tick(self, step: int) -> Dispatch:
         return self._gpu.bind(TICK, 1, levels=self.levels, step=step)
 
-    def passes(self, totals: Buffer, result: NDArray[Any], **counts: Buffer) -> Iterator[None]:
+    def passes(
+        self, seed: Kernel, totals: Buffer, result: NDArray[Any], **counts: Buffer
+    ) -> Iterator[None]:
         """Seed each pass in turn. `totals` has a row for each slot, and is added to `result`."""
         at_once = len(self._seeds)
         seeding = {"seeds": self._seeds, "reached": self.masks["reached"], **self.sizes, **counts}
         start = [fill(buffer, 0) for buffer in (*self.masks.values(), self.levels)]
-        start.append(self._gpu.bind(SEED(counting=bool(counts)), at_once, **seeding))
+        start.append(self._gpu.bind(seed, at_once, **seeding))
         count = -(-len(self._sources) // at_once)
         for done in range(count):
             seeds = self._sources[done * at_once :][:at_once]
@@ -140,14 +142,15 @@ class Waves:
     def advance(self, arrive: list[Dispatch], settle: Dispatch) -> int:
         """Search to the end, and return the last level. `arrive` sees the bits just reached."""
         self._gpu.queue([settle])
-        for level, deepest in self.repeat([*self._spread, *arrive, settle], self.slots + 1):
+        for level, deepest, _ in self.repeat([*self._spread, *arrive, settle], self.slots + 1):
             if deepest < level:
                 break
         self._depth = deepest
         return deepest
 
     def repeat(self, work: list[Dispatch], rounds: int) -> Iterator[list[int]]:
-        """Run `work`, and give the level and the last one that reached a node after each batch."""
+        """Run `work`. After each batch, give the level, the last one that reached a node, and
+        whether a path count has overflowed."""
         most = self._tuning.max_batch
         for seen in batches(work, self.levels, rounds, min(self._depth + 1, most), most):
             self._steps += 1
