@@ -5,6 +5,7 @@ Prints what the process holds along the way, which should level off.
 
 from __future__ import annotations
 
+import faulthandler
 import gc
 import os
 import random
@@ -94,6 +95,7 @@ def main() -> None:
     for quarter in range(1, 5):
         end = time.monotonic() + 15
         while time.monotonic() < end:
+            faulthandler.dump_traceback_later(60, exit=True)  # A deadlock says where it is.
             interrupted(next(actions), delays.expovariate(10))
         rows[f"{15 * quarter} s of use"] = held()
     widget.close()

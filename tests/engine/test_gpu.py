@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -175,6 +176,25 @@ def test_an_interrupted_wait_leaves_the_simulation_usable(monkeypatch):
     gc.collect()
     done = simulation.stats["iterations"]
     assert simulation.step(20 - done).positions.equals(graph.simulation().step(20).positions)
+
+
+def test_an_interrupt_waits_until_wgpu_has_called_back(gpu, arena, monkeypatch):
+    values, submit, reached = arena.zeros(1), gpu.device.queue.submit, []
+
+    def interrupted_submit(commands):
+        monkeypatch.undo()
+        signal.raise_signal(signal.SIGINT)
+        reached.append(submit(commands))
+
+    monkeypatch.setattr(gpu.device.queue, "submit", interrupted_submit)
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            values.read()
+    finally:
+        assert signal.signal(signal.SIGINT, inherited) is signal.default_int_handler
+    assert reached
+    assert values.read().tolist() == [0]
 
 
 def test_threads_share_the_device():

@@ -17,6 +17,7 @@ from gpugraph_widget.gpu.adapters import Adapter
 from gpugraph_widget.gpu.buffers import Buffer, Memory
 from gpugraph_widget.gpu.capacity import free_bytes, megabytes
 from gpugraph_widget.gpu.errors import GpuError
+from gpugraph_widget.gpu.interrupts import uninterrupted
 from gpugraph_widget.gpu.kernels import Kernel, Shader, load
 from gpugraph_widget.gpu.readback import Readback
 
@@ -156,7 +157,11 @@ class Gpu:
             if then is not None:
                 then(encoder)
             # On a lost device `finish` raises, where `submit` would abort the process.
-            self.device.queue.submit([encoder.finish()])
+            commands = encoder.finish()
+            # This calls back any thread's finished read. An interrupt in such a callback would be
+            # swallowed, and that thread would wait for ever.
+            with uninterrupted():
+                self.device.queue.submit([commands])
 
     def upload(self, buffer: Buffer, offset: int, data: NDArray[np.uint8]) -> None:
         """Write `data` at byte `offset`; `Buffer.write` is the typed way to call this."""

@@ -11,6 +11,7 @@ import wgpu
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu.buffers import Buffer
+from gpugraph_widget.gpu.interrupts import uninterrupted
 
 _CHUNK_BYTES = 8 << 20
 _USAGE = wgpu.BufferUsage.MAP_READ | wgpu.BufferUsage.COPY_DST
@@ -69,7 +70,9 @@ class Readback:
         earlier = list(self._promises)
         submit(encode)
         ticket = next(self._tickets)
-        self._promises[ticket] = promise = staging.map_async("READ", 0, size)
+        with uninterrupted():
+            # Plain READ would first submit once more, for writes that the copy has flushed already.
+            self._promises[ticket] = promise = staging.map_async("READ_NOSYNC", 0, size)
         try:
             promise.sync_wait()
         except RuntimeError as error:
