@@ -20,6 +20,12 @@ def test_the_drawer_sets_parameters_and_follows_python(notebook, show):
         lambda: notebook.evaluate("w.linlog, w.scaling_ratio") == (True, 100), "both are set"
     )
 
+    # The notebook has its own use for these.
+    for key in ("ArrowLeft", "ArrowDown", "a"):
+        notebook.page.keyboard.press(key)
+    expect(drawer.get_by_role("slider", name="scaling_ratio")).to_have_value("98")
+    expect(notebook.page.locator(".jp-Cell")).to_have_count(1)
+
     notebook.execute("w.gravity = 12.5")
     expect(drawer.get_by_role("slider", name="gravity")).to_have_attribute("aria-valuetext", "12.5")
     expect(drawer).not_to_contain_text("edge_weight_influence")

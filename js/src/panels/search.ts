@@ -114,7 +114,6 @@ export class Search {
       });
     } else return;
     event.preventDefault();
-    event.stopPropagation();
   }
 
   private close(node: number | null): void {

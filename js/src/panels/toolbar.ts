@@ -36,9 +36,7 @@ export class Toolbar {
       const command = commands.find(({ keys }) => keys?.includes(event.key));
       const modified = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
       if (!command || modified || event.metaKey || command.offered?.() === false) return;
-      // The notebook has its own meaning for most letters.
       event.preventDefault();
-      event.stopPropagation();
       run(command);
     });
   }

@@ -15,6 +15,12 @@ import { Stage } from "./stage";
 const HINT_MS = 1600;
 const NOTICE_MS = 6000;
 
+/** JupyterLab would take a slider's arrows, and cut or insert cells for letters. Chords pass. */
+function keepFromNotebook(event: KeyboardEvent): void {
+  const runsCell = event.shiftKey && event.key === "Enter";
+  if (!(event.ctrlKey || event.metaKey || event.altKey || runsCell)) event.stopPropagation();
+}
+
 /** Shows the explorer's scene in `host` until `signal` aborts. */
 export class View {
   private readonly root: HTMLElement;
@@ -41,6 +47,7 @@ export class View {
     const root = append(host, "div", "widget");
     this.root = root;
     const frame = append(root, "div", "frame");
+    frame.addEventListener("keydown", keepFromNotebook);
     const repaint = () => this.repaint();
     const describe = () => this.describeSoon();
     const wheelPassed = () => this.tell("To zoom, click the picture first or hold Ctrl", HINT_MS);
@@ -51,8 +58,6 @@ export class View {
     const side = append(frame, "div", "side");
     const tools = append(side, "div", "tools");
     const column = append(side, "div", "column");
-    // Keys that are meant for a control are not JupyterLab's shortcuts.
-    side.dataset.lmSuppressShortcuts = "true";
     const search = new Search(column, explorer, (node) => {
       if (node !== null) {
         // The end of a path is of no use without its start.
