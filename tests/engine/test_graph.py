@@ -25,6 +25,8 @@ def assert_same_graph(graph, edges):
         pairs = list(pairs)
         assert len(pairs) == graph.n_edges
         assert nx.utils.edges_equal(kind(pairs).edges, expected.edges, directed=graph.directed)
+    numbered = np.column_stack(graph.topology.edge_ends()).tolist()
+    assert numbered == sorted(numbered)
     simple = nx.Graph(expected)
     assert graph.topology.degrees().tolist() == [len(set(simple[node]) - {node}) for node in ids]
     lowest = {node: min(part) for part in nx.connected_components(simple) for node in part}

@@ -1,14 +1,13 @@
 """What part of a layout a picture should show.
 
-Force layouts throw small components into a far ring, beside which the rest is a dot. So besides
-the box around every node there is one around the body: the core, which holds most edges, and all
-that reaches out from it without a wide gap.
+Force layouts can throw a few nodes far out, beside which the rest is a dot. So besides the box
+around every node there is one around the body: the core, which holds most edges, and all that
+reaches out from it without a wide gap.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,23 +38,23 @@ def framing(positions: NDArray[np.float32], degrees: NDArray[np.uint32]) -> Fram
     if not len(positions):
         nothing = (0.0,) * (2 * positions.shape[1])
         return Framing(nothing, nothing)
-    axes = list(np.ascontiguousarray(positions.T))
-    whole = _box(axes)
-    inside = _in_body(axes, degrees)
+    whole, step = _box(list(positions.T)), len(positions) // _SAMPLE + 1
+    axes = list(positions[::step].T)
+    inside = _in_body(axes, degrees[::step])
     body = _box([axis[inside] for axis in axes], _STRAGGLERS if len(positions) > _MANY else 0)
     worth_it = _sides(body).any() and (_sides(whole) > _WORTH_CROPPING * _sides(body)).any()
     return Framing(whole, body if worth_it else whole)
 
 
 def _in_body(axes: list[NDArray[np.float32]], degrees: NDArray[np.uint32]) -> NDArray[np.bool_]:
-    weights = _sample(degrees).astype(np.float64)
+    weights = degrees.astype(np.float64)
     if not weights.any():
         return np.ones(len(degrees), np.bool_)
-    offsets = (axis - float(np.average(_sample(axis), weights=weights)) for axis in axes)
+    offsets = (axis - float(np.average(axis, weights=weights)) for axis in axes)
     distance = np.sqrt(sum(map(np.square, offsets)))
-    order = np.argsort(_sample(distance))
+    order = np.argsort(distance)
     core = np.searchsorted(np.cumsum(weights[order]), _CORE * weights.sum())
-    outwards = _sample(distance)[order[core:]]
+    outwards = distance[order[core:]]
     gaps = np.flatnonzero(outwards[1:] > _GAP * outwards[:-1])
     return np.asarray(distance <= _GAP * outwards[gaps[0] if len(gaps) else -1])
 
@@ -63,14 +62,10 @@ def _in_body(axes: list[NDArray[np.float32]], degrees: NDArray[np.uint32]) -> ND
 def _box(axes: list[NDArray[np.float32]], trim: float = 0) -> Box:
     """The box that leaves the share `trim` of the points beyond each side."""
     if trim:
-        ends = [np.quantile(_sample(axis), [trim, 1 - trim]) for axis in axes]
+        ends = [np.quantile(axis, [trim, 1 - trim]) for axis in axes]
     else:
         ends = [np.array([axis.min(), axis.max()]) for axis in axes]
     return tuple(np.transpose(ends).ravel().tolist())
-
-
-def _sample(values: NDArray[Any]) -> NDArray[Any]:
-    return values[:: len(values) // _SAMPLE + 1]
 
 
 def _sides(box: Box) -> NDArray[np.float64]:

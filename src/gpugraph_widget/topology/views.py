@@ -13,6 +13,7 @@ from gpugraph_widget.gpu import Arena, Gpu
 from gpugraph_widget.tables import Tables
 from gpugraph_widget.topology.build import EdgeRows, build_csr, build_weighted_csr
 from gpugraph_widget.topology.csr import Csr
+from gpugraph_widget.topology.listing import list_edges
 from gpugraph_widget.topology.matrix import (
     Matrix,
     Walk,
@@ -171,30 +172,17 @@ class Topology:
 
     def edge_ends(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
         """The distinct edges, self-loops included, sorted by source and then target."""
-        csr = self.outgoing()
-        source = np.repeat(np.arange(self.n_nodes, dtype=np.uint32), csr.degrees)
-        target = csr.neighbours()
-        if not self.directed:
-            once = source < target
-            source, target = source[once], target[once]
-        if len(loops := self.loops()):
-            places = np.searchsorted(self._pair_keys(source, target), self._pair_keys(loops, loops))
-            source, target = np.insert(source, places, loops), np.insert(target, places, loops)
-        return source, target
+        return list_edges(self.outgoing(), self.loops(), self.directed)
 
     def row_groups(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
         """The table's row numbers grouped by edge, and the bounds of those groups."""
-        keys = self._pair_keys(self.rows.source, self.rows.target)
+        source, target = self.rows.source, self.rows.target
+        if not self.directed:
+            source, target = np.minimum(source, target), np.maximum(source, target)
+        keys = source.astype(np.int64) * self.n_nodes + target
         order = np.argsort(keys, kind="stable")
         starts = np.flatnonzero(np.diff(keys[order], prepend=-1, append=-2))
         return order.astype(np.uint32), starts.astype(np.uint32)
-
-    def _pair_keys(
-        self, source: NDArray[np.uint32], target: NDArray[np.uint32]
-    ) -> NDArray[np.int64]:
-        if not self.directed:
-            source, target = np.minimum(source, target), np.maximum(source, target)
-        return source.astype(np.int64) * self.n_nodes + target
 
     def memory_usage(self) -> dict[str, int]:
         """The device bytes of each view that has been built."""
