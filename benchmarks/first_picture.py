@@ -6,8 +6,8 @@ In JupyterLab in headless Chromium, from a table with string ids that is already
 five rows a node at 1,000 nodes and ten above. Each tool's cell starts its live layout; ipysigma's
 also makes the networkx graph that it needs. The first run of all also starts the device, compiles
 the shaders and loads each tool's scripts. Our first picture has every node, and as many edges as
-fit a frame; by then all edges have arrived. Bytes are all that the page receives from the kernel.
-Playwright watches that traffic, which makes the times somewhat long.
+fit a frame; the others may still be on their way. Bytes are all that the page receives from the
+kernel. Playwright watches that traffic, which makes the times somewhat long.
 """
 
 from __future__ import annotations
