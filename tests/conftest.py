@@ -1,3 +1,5 @@
+import gc
+import os
 import signal
 
 import pytest
@@ -18,6 +20,25 @@ settings.load_profile("seeded")
 
 # A shell starts background jobs with interrupts ignored, and a test of one would then never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A folder's tests share shaders, a browser or a kernel, so one process runs them all."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+    gc.freeze()  # Tests of leaks collect often, and need not walk the libraries each time.
+
+
+@pytest.fixture(scope="session")
+def slow(gpu):
+    """Call it with true to skip a test that would take minutes on a software adapter."""
+
+    def skip_if(large):
+        if large and gpu.adapter.software and not os.environ.get("GPUGRAPH_SLOW"):
+            pytest.skip("needs a GPU or GPUGRAPH_SLOW=1")
+
+    return skip_if
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,3 @@
-import os
 from dataclasses import replace
 from functools import cache
 
@@ -34,17 +33,12 @@ def each_tuning(request):
 
 
 @pytest.fixture(scope="session")
-def public_graph(gpu):
-    """A public graph by name, built once.
-
-    A software adapter takes minutes over the large ones, so there they need GPUGRAPH_SLOW=1.
-    """
-    quick = gpu.adapter.software and not os.environ.get("GPUGRAPH_SLOW")
+def public_graph(slow):
+    """A public graph by name, built once."""
 
     @cache
     def build(name):
-        if quick and public.figures()[name]["nodes"] > 30_000:
-            pytest.skip("needs a GPU or GPUGRAPH_SLOW=1")
+        slow(public.figures()[name]["nodes"] > 30_000)
         return public.graph(name)
 
     return build

@@ -56,11 +56,10 @@ def test_a_loop_a_repeat_and_a_reversed_row_make_no_more_triangles():
     assert found.attrs == {"total": 1, "transitivity": 1}
 
 
-def test_a_total_past_32_bits(gpu):
+def test_a_total_past_32_bits(slow):
+    slow(True)
     n = 3000
     edges = pd.DataFrame(dict(zip(("source", "target"), np.triu_indices(n, 1), strict=True)))
-    if gpu.adapter.software:
-        pytest.skip("four billion triangles take minutes without a GPU")
     found = Graph(edges).triangles()
     assert found.attrs["total"] == comb(n, 3) > 2**32
     assert (found["triangles"] == comb(n - 1, 2)).all()

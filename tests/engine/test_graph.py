@@ -18,18 +18,20 @@ def assert_same_graph(graph, edges):
     expected = nx.from_pandas_edgelist(edges, create_using=kind)
     ids = graph.nodes.index
     assert (set(ids), graph.n_edges) == (set(expected), expected.number_of_edges())
-    for pairs in (
-        zip(*(ids[end] for end in graph.topology.edge_ends()), strict=True),
-        zip(graph.edges["source"], graph.edges["target"], strict=True),
+    edge = tuple if graph.directed else frozenset
+    for sources, targets in (
+        [ids[end] for end in graph.topology.edge_ends()],
+        [graph.edges["source"], graph.edges["target"]],
     ):
-        pairs = list(pairs)
-        assert len(pairs) == graph.n_edges
-        assert nx.utils.edges_equal(kind(pairs).edges, expected.edges, directed=graph.directed)
+        assert len(sources) == graph.n_edges
+        assert set(map(edge, zip(sources, targets, strict=True))) == set(map(edge, expected.edges))
     numbered = np.column_stack(graph.topology.edge_ends()).tolist()
     assert numbered == sorted(numbered)
     simple = nx.Graph(expected)
     assert graph.topology.degrees().tolist() == [len(set(simple[node]) - {node}) for node in ids]
-    lowest = {node: min(part) for part in nx.connected_components(simple) for node in part}
+    lowest = {}
+    for part in nx.connected_components(simple):
+        lowest |= dict.fromkeys(part, min(part))
     assert ids[component_roots(graph.topology.undirected())].tolist() == [
         lowest[node] for node in ids
     ]

@@ -45,9 +45,8 @@ def test_accuracy_holds_between_sorts():
 
 
 @pytest.mark.parametrize("name", FIGURES)
-def test_public_graph(name, shared_graph, gpu):
-    if gpu.adapter.software and FIGURES[name]["nodes"] > 25_000:
-        pytest.skip("500 iterations of this graph take minutes without a GPU")
+def test_public_graph(name, shared_graph, slow):
+    slow(FIGURES[name]["nodes"] > 25_000)
     edges, _ = shared_graph(name)
     graph = Graph(edges, weight=None)
     simulation = graph.simulation(repulsion="grid", **CLASSIC).step(500)

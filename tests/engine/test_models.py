@@ -17,9 +17,8 @@ each_dim = pytest.mark.parametrize("dim", [2, 3])
 @each_method
 @each_dim
 @pytest.mark.parametrize("n", [10, 100, 3000, 100_000, 1_000_000])
-def test_comes_to_rest_with_its_communities_apart(method, dim, n, gpu):
-    if gpu.adapter.software and n > 3000:
-        pytest.skip("this takes minutes without a GPU")
+def test_comes_to_rest_with_its_communities_apart(method, dim, n, slow):
+    slow(n > 3000)
     edges, labels = communities(n, 5 * n)
     with Graph(edges) as graph:
         positions = graph.layout(method, dim=dim)

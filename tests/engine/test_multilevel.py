@@ -139,9 +139,8 @@ def test_a_hand_on_a_node_ends_the_start_where_it_is():
 
 
 @pytest.mark.parametrize(("name", "figures"), public.figures().items())
-def test_public_graph(name, figures, shared_graph, gpu):
-    if gpu.adapter.software and figures["nodes"] > 300_000:
-        pytest.skip("this graph takes minutes without a GPU")
+def test_public_graph(name, figures, shared_graph, slow):
+    slow(figures["nodes"] > 300_000)
     edges, _ = shared_graph(name)
     graph = Graph(edges, weight=None)
     simulation = graph.simulation(repulsion="grid")

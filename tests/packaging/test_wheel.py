@@ -10,6 +10,9 @@ import pytest
 
 from tests.packaging.conftest import ROOT
 
+ON_DEMAND = {"networkx", "pyarrow"}
+"""Imported only by the calls that give or take their objects."""
+
 
 @pytest.fixture(scope="module")
 def files(wheel):
@@ -40,17 +43,23 @@ def test_the_front_end_refers_to_no_network_resource(files, name):
     assert re.findall(r"""\bimport\s*[("'{*]|@import|\burl\((?!["']?data:)""", code) == []
 
 
+def imported(statements):
+    """The packages, outside Python's own and this one, that the import statements name."""
+    modules = set()
+    for node in statements:
+        if isinstance(node, ast.Import):
+            modules.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+            modules.add(node.module)
+    tops = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    packages = {"IPython": "ipython", "PIL": "pillow"}
+    return {packages.get(top, top) for top in tops - {"gpugraph_widget"}}
+
+
 def test_imports_only_declared_dependencies(files):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = {re.match(r"\w+", line).group() for line in project["dependencies"]}
-    modules = set()
-    for name in filter(lambda name: name.endswith(".py"), files):
-        for node in ast.walk(ast.parse(files[name])):
-            if isinstance(node, ast.Import):
-                modules.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.level == 0:
-                modules.add(node.module)
-    imported = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names
+    trees = [ast.parse(text) for name, text in files.items() if name.endswith(".py")]
 
-    packages = {"IPython": "ipython", "PIL": "pillow"}
-    assert {packages.get(name, name) for name in imported} - {"gpugraph_widget"} == declared
+    assert imported(node for tree in trees for node in tree.body) <= declared
+    assert imported(node for tree in trees for node in ast.walk(tree)) == declared | ON_DEMAND
