@@ -1,6 +1,7 @@
 """Betweenness and closeness."""
 
 from itertools import pairwise
+from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
@@ -11,9 +12,19 @@ from hypothesis import strategies as st
 
 from benchmarks import public, references
 from gpugraph_widget import Graph, progress
+from gpugraph_widget.algorithms import lone, waves
 from tests.analyses import oracle, scores
 from tests.analyses.scores import assert_scores
 from tests.engine.samples import clustered, table
+
+
+@pytest.fixture(scope="class", params=["waves", "lone"])
+def each_search(request):
+    """Forces either kind of search."""
+    depth = {"waves": np.inf, "lone": -1}[request.param]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(waves, "break_even_depth", lambda *_: depth)
+        yield
 
 
 def assert_samples(graph, k):
@@ -23,7 +34,7 @@ def assert_samples(graph, k):
     assert_scores(graph.closeness(k)["closeness"], references.sampled_closeness(graph, k), 1e-12)
 
 
-@pytest.mark.usefixtures("each_tuning")
+@pytest.mark.usefixtures("each_tuning", "each_search")
 class TestAgainstReferences:
     @settings(max_examples=30)
     @given(oracle.cases(), st.booleans())
@@ -32,17 +43,19 @@ class TestAgainstReferences:
         scores.assert_betweenness(case, graph, normalized)
         scores.assert_closeness(case, graph)
 
-    @pytest.mark.parametrize("directed", [False, True])
-    def test_hubs_and_windows(self, small_gpu, directed):
-        edges = oracle.large_case(directed, 2000).edges.query("source < 2020 or source > 2300")
-        graph = Graph(pd.concat([edges] * 8), directed=directed, device=small_gpu)
-        assert len(graph.topology.outgoing().windows) > 1
-        assert_samples(graph, 20)
-
     def test_all_sources_in_several_passes(self, small_gpu):
         graph = Graph(clustered(1100), device=small_gpu)
         peer = references.peer_of(graph, False)
         assert_scores(graph.betweenness(normalized=False)["betweenness"], peer.betweenness(), 1e-5)
+
+
+@pytest.mark.usefixtures("each_tuning")
+@pytest.mark.parametrize("directed", [False, True])
+def test_hubs_and_windows(small_gpu, directed):
+    edges = oracle.large_case(directed, 2000).edges.query("source < 2020 or source > 2300")
+    graph = Graph(pd.concat([edges] * 8), directed=directed, device=small_gpu)
+    assert len(graph.topology.outgoing().windows) > 1
+    assert_samples(graph, 20)
 
 
 @pytest.mark.parametrize("name", public.figures())
@@ -50,6 +63,7 @@ def test_public_graph(name, public_graph):
     assert_samples(public_graph(name), 2 if public_graph(name).n_nodes > 100_000 else 33)
 
 
+@pytest.mark.usefixtures("each_search")
 def test_path_counts_past_any_float_do_not_overflow():
     """A chain of diamonds with four ways through each has 4**600 shortest paths end to end."""
     count = 600
@@ -73,6 +87,7 @@ def test_path_counts_past_any_float_do_not_overflow():
     assert_scores(graph.betweenness(k)["betweenness"], expected)
 
 
+@pytest.mark.usefixtures("each_search")
 def test_an_overflow_short_of_the_deepest_level_and_among_hubs():
     """Layers of 130 nodes, each joined to all of the next, beside a longer chain of single ones."""
     layers = np.arange(21 * 130).reshape(21, 130)
@@ -85,11 +100,22 @@ def test_an_overflow_short_of_the_deepest_level_and_among_hubs():
     assert_scores(graph.betweenness(1)["betweenness"].sort_index() * (len(nodes) - 2), expected)
 
 
+@pytest.mark.usefixtures("each_search")
 def test_a_mesh_whose_path_counts_pass_32_bit_floats():
     graph = Graph(
         nx.to_pandas_edgelist(nx.convert_node_labels_to_integers(nx.grid_2d_graph(120, 120)))
     )
     assert_scores(graph.betweenness(4)["betweenness"], references.sampled_betweenness(graph, 4))
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_long_tail_is_left_to_lone_searches_which_go_on_between_dispatches(directed, monkeypatch):
+    monkeypatch.setattr(lone, "_TURNS", 101)
+    edges = pd.concat([oracle.large_case(directed, 500).edges, table(*pairwise(range(4000)))])
+    graph = Graph(edges, directed=directed, weight=None)
+    with patch.object(lone, "batches", wraps=lone.batches) as resumed:
+        assert_samples(graph, 9)
+    assert resumed.call_count == 3  # Out and back for one measure, and out for the other.
 
 
 @pytest.mark.parametrize("method", ["betweenness", "closeness"])

@@ -11,7 +11,8 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.algorithms.waves import SEED, Waves
+from gpugraph_widget.algorithms.lone import lone_sums
+from gpugraph_widget.algorithms.waves import SEED, TooDeep, Waves
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
 from gpugraph_widget.primitives import fill
 from gpugraph_widget.progress import Progress
@@ -27,17 +28,22 @@ def dependencies(topology: Topology, sources: NDArray[np.intp]) -> NDArray[np.fl
     """For each node, its shares of the shortest paths from `sources` to all others, summed."""
     if not topology.outgoing().n_entries:
         return np.zeros(topology.n_nodes)
-    with suppress(OverflowError):
-        return _dependencies(topology, sources, wide=False)
-    return _dependencies(topology, sources, wide=True)
+    with Progress("betweenness") as progress:
+        with suppress(TooDeep):
+            with suppress(OverflowError):
+                return _in_waves(progress, topology, sources, wide=False)
+            return _in_waves(progress, topology, sources, wide=True)
+        return lone_sums(progress, topology.outgoing(), sources, counting=True)
 
 
-def _dependencies(topology: Topology, sources: NDArray[np.intp], wide: bool) -> NDArray[np.float64]:
+def _in_waves(
+    progress: Progress, topology: Topology, sources: NDArray[np.intp], wide: bool
+) -> NDArray[np.float64]:
     """With path counts that are `wide`, or else in plain floats, which take a third less time."""
     gpu, forward, backward = topology.gpu, topology.outgoing(), topology.incoming()
     sums = np.zeros(topology.n_nodes)
     places = max(forward.segments.places, backward.segments.places)
-    with Arena(gpu) as scratch, Progress("betweenness") as progress:
+    with Arena(gpu) as scratch:
         waves = Waves(scratch, progress, forward, sources, arrays=2 + wide, places=places)
         counts, shares = (scratch.zeros((waves.cells, 1 + wide)) for _ in range(2))
         visits = {

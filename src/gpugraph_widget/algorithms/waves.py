@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.algorithms.batches import batches
+from gpugraph_widget.algorithms.lone import break_even_depth
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, GpuError, Kernel
 from gpugraph_widget.primitives import NONE, fill
 from gpugraph_widget.progress import Progress
@@ -39,6 +40,10 @@ class Tuning:
 
 
 TUNINGS = {"hardware": Tuning(1 << 21, 1 << 26, 1, 64), "software": Tuning(1 << 18, 1 << 22, 64, 8)}
+
+
+class TooDeep(Exception):
+    """The searches have so many levels that `lone_sums` is quicker."""
 
 
 def _shape(name: str, csr: Csr, sources: int, arrays: int, places: int) -> tuple[int, int]:
@@ -81,6 +86,11 @@ class Waves:
         )
         self.sizes = {"words": self.words, "width": self.width}
         self.slots, self.cells = len(csr.degrees) * self.words, places * self.words * self.width
+        self._depth, self._passes, self._steps = 3, 0, 0
+        self._all_passes = -(-len(sources) // (self.words * self.width))
+        self._max_depth = break_even_depth(csr, len(sources), self._all_passes, self.slots)
+        if self._depth > self._max_depth:
+            raise TooDeep
         self.masks = {key: arena.zeros(self.slots) for key in ("reached", "seen")}
         self.front, self.levels = arena.zeros(self.slots), arena.zeros(3)
         self._seeds = arena.zeros(self.words * self.width)
@@ -88,7 +98,6 @@ class Waves:
         self._spread += self.each_segment(
             SPREAD, csr, 1, front=self.front, reached=self.masks["reached"]
         )
-        self._depth, self._passes, self._steps = 3, 0, 0
 
     def each_slot(self, kernel: Kernel, **arguments: Any) -> Dispatch:
         """Bind a kernel that includes `each_wave.wgsl`, with an item for each slot."""
@@ -127,14 +136,13 @@ class Waves:
         seeding = {"seeds": self._seeds, "reached": self.masks["reached"], **self.sizes, **counts}
         start = [fill(buffer, 0) for buffer in (*self.masks.values(), self.levels)]
         start.append(self._gpu.bind(seed, at_once, **seeding))
-        count = -(-len(self._sources) // at_once)
-        for done in range(count):
+        for done in range(self._all_passes):
             seeds = self._sources[done * at_once :][:at_once]
             self._passes, self._steps = done, 0
             self._seeds.write(np.append(seeds, np.full(at_once - len(seeds), NONE)))
             self._gpu.queue(start)
             yield
-            if (done + 1) % _PASSES_PER_FLUSH == 0 or done + 1 == count:
+            if (done + 1) % _PASSES_PER_FLUSH == 0 or done + 1 == self._all_passes:
                 by_word = totals.read().reshape(len(result), self.words, *result.shape[1:])
                 result += by_word.sum(axis=1, dtype=result.dtype)
                 self._gpu.queue([fill(totals, 0)])
@@ -143,6 +151,8 @@ class Waves:
         """Search to the end, and return the last level. `arrive` sees the bits just reached."""
         self._gpu.queue([settle])
         for level, deepest, _ in self.repeat([*self._spread, *arrive, settle], self.slots + 1):
+            if deepest > self._max_depth:
+                raise TooDeep
             if deepest < level:
                 break
         self._depth = deepest
@@ -160,4 +170,4 @@ class Waves:
     def _show_progress(self) -> None:
         """The depth of a pass is not known beforehand, so its batches count for less and less."""
         passes = self._passes + self._steps / (self._steps + 2 + self._depth / 4)
-        self._progress.update(passes / -(-len(self._sources) // len(self._seeds)))
+        self._progress.update(passes / self._all_passes)

@@ -206,6 +206,6 @@ class Centralities(Analysable):
         and `.attrs` are as for `betweenness`.
         """
         sources, others, facts = self._sample("closeness", k, seed, weight)
-        reached, hops = arrivals(self.topology.outgoing(), sources)
+        reached, hops = arrivals(self.topology.outgoing(), sources).T
         scores = reached / np.maximum(hops, 1) * reached / np.maximum(others, 1)
         return self._result({"closeness": scores}, **facts)
