@@ -108,6 +108,14 @@ def test_a_mesh_whose_path_counts_pass_32_bit_floats():
     assert_scores(graph.betweenness(4)["betweenness"], references.sampled_betweenness(graph, 4))
 
 
+@pytest.mark.usefixtures("each_search")
+@pytest.mark.parametrize("leaves", [lone.LONGEST_SUM - 1, 50_000])
+def test_long_sums_of_thirds_keep_their_digits(leaves):
+    graph = Graph(table(*((leaf, hub) for hub in range(3) for leaf in range(3, 3 + leaves))))
+    expected = references.sampled_betweenness(graph, 3)
+    assert_scores(graph.betweenness(3)["betweenness"], expected, 5e-5)
+
+
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_long_tail_is_left_to_lone_searches_which_go_on_between_dispatches(directed, monkeypatch):
     monkeypatch.setattr(lone, "_TURNS", 101)

@@ -11,7 +11,7 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.algorithms.lone import lone_sums
+from gpugraph_widget.algorithms.lone import LONGEST_SUM, lone_sums
 from gpugraph_widget.algorithms.waves import SEED, TooDeep, Waves
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Kernel
 from gpugraph_widget.primitives import fill
@@ -43,8 +43,9 @@ def _in_waves(
     gpu, forward, backward = topology.gpu, topology.outgoing(), topology.incoming()
     sums = np.zeros(topology.n_nodes)
     places = max(forward.segments.places, backward.segments.places)
+    no_hubs = all(csr.degrees[csr.hub] <= LONGEST_SUM for csr in (forward, backward))
     with Arena(gpu) as scratch:
-        waves = Waves(scratch, progress, forward, sources, arrays=2 + wide, places=places)
+        waves = Waves(scratch, progress, forward, sources, 2 + wide, places, give_way=no_hubs)
         counts, shares = (scratch.zeros((waves.cells, 1 + wide)) for _ in range(2))
         visits = {
             "history": scratch.zeros((waves.cells, 2)),

@@ -22,6 +22,8 @@ from gpugraph_widget.topology import Csr
 OUT = Kernel("algorithms/lone_out")(wide=True)
 BACK = Kernel("algorithms/lone_back")(wide=True, counting=True)
 TOTAL = Kernel("algorithms/lone_total")
+LONGEST_SUM = 2048
+"""Path counts are added one by one, so a node with more neighbours could lose the fourth digit."""
 _TURNS = 16_384
 _MOST_AT_ONCE = 4096
 _STATE_WORDS, _NODE, _HEAD, _TAIL = 8, 0, 3, 4

@@ -68,6 +68,7 @@ class Waves:
     """Searches along `csr` from `sources`, in passes of `words` times `width` of them.
 
     There is room for `arrays` arrays of `cells`: eight bytes for each search and each of `places`.
+    With `give_way`, this raises `TooDeep` as soon as that shows.
     """
 
     def __init__(
@@ -78,6 +79,7 @@ class Waves:
         sources: NDArray[np.intp],
         arrays: int = 0,
         places: int = 0,
+        give_way: bool = True,
     ) -> None:
         self._gpu, self._progress, self._sources = arena.gpu, progress, sources
         self._tuning = TUNINGS[arena.gpu.adapter.tuning]
@@ -88,7 +90,8 @@ class Waves:
         self.slots, self.cells = len(csr.degrees) * self.words, places * self.words * self.width
         self._depth, self._passes, self._steps = 3, 0, 0
         self._all_passes = -(-len(sources) // (self.words * self.width))
-        self._max_depth = break_even_depth(csr, len(sources), self._all_passes, self.slots)
+        depth = break_even_depth(csr, len(sources), self._all_passes, self.slots)
+        self._max_depth = depth if give_way else np.inf
         if self._depth > self._max_depth:
             raise TooDeep
         self.masks = {key: arena.zeros(self.slots) for key in ("reached", "seen")}
