@@ -20,14 +20,8 @@ fn visit(item: u32, bits: u32) {
     let segment = segments[item / p.words];
     let word = item % p.words;
     let own = (segment.place * p.words + word) * p.width;
-    var left = bits;
-    loop {
-        cells[own + firstTrailingBit(left)] = COUNT_ZERO;
-        left &= left - 1u;
-        if (left == 0u) {
-            break;
-        }
-    }
+    var left = 0u;
+    var sums = array({% for _ in range(32) %}COUNT_ZERO, {% endfor %});
     var entry = segment.start;
     var slot = 0u;
     // One loop over both entries and bits, so that threads side by side do not wait for each other.
@@ -39,10 +33,18 @@ fn visit(item: u32, bits: u32) {
         }
         if (left != 0u) {
             let bit = firstTrailingBit(left);
-            cells[own + bit] = count_add(cells[own + bit], cells[slot * p.width + bit]);
+            sums[bit] = count_add(sums[bit], cells[slot * p.width + bit]);
             left &= left - 1u;
         }
         if (left == 0u && entry == segment.end) {
+            break;
+        }
+    }
+    left = bits;
+    loop {
+        cells[own + firstTrailingBit(left)] = sums[firstTrailingBit(left)];
+        left &= left - 1u;
+        if (left == 0u) {
             break;
         }
     }
