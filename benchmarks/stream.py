@@ -6,8 +6,8 @@ In JupyterLab in headless Chromium, with ten edges a node. The first picture is 
 that is already on the device, with a random start. The frame rate leaves out the layout's
 iterations and the browser's draw calls, so it is that of reading, encoding, sending, decoding and
 uploading positions. A slider's effect is the first picture after the first frame that follows the
-kernel's answer, while the layout runs and the link is held to `--link` MB/s. Playwright watches the
-traffic, which makes all of these worse than a user's.
+kernel's answer, while the layout runs and the link is held to `--link` MB/s. Playwright is detached
+for the first two, and makes the others somewhat long.
 """
 
 from __future__ import annotations
@@ -24,10 +24,11 @@ from urllib.parse import urlsplit
 import numpy as np
 import pandas as pd
 
+from benchmarks.detachable import Detachable, detachable
 from benchmarks.report import report
 from tests.browser.canvas import Canvas
 from tests.browser.lab import Notebook, eventually
-from tests.browser.meter import first_picture, metered_notebook
+from tests.browser.meter import START, first_picture, next_picture, served
 
 BUILD = """
 from benchmarks.graphs import communities
@@ -36,15 +37,17 @@ from tests.widget.samples import ENDLESS
 graph = Graph(communities({nodes}, 10 * {nodes})[0])
 """
 SHOW = "w = GraphWidget(graph, snapshot=False).layout(init='random', **ENDLESS); w"
-SECONDS = 5
 
 SKIP_ITERATIONS = "import time; w._live.newest.advance = lambda seconds: time.sleep(0.001)"
 SKIP_DRAWS = """() => {
   const gl = WebGL2RenderingContext.prototype;
-  const { drawArrays, drawElements } = gl;
   gl.drawArrays = gl.drawElements = () => {};
-  window.restoreDraws = () => void Object.assign(gl, { drawArrays, drawElements });
 }"""
+TIME_BYTES = """() => void setTimeout(() => {
+  const [bytes, began] = [meter.bytes, performance.now()];
+  const rate = () => (1000 * (meter.bytes - bytes)) / (performance.now() - began);
+  setTimeout(() => { meter.rate = rate(); }, 5000);
+}, 3000)"""
 TIME_SLIDER = """() => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
   const awaited = ["reply", "frame"];
@@ -59,36 +62,24 @@ TIME_SLIDER = """() => {
 }"""
 
 
-def shown(notebook: Notebook, nodes: int) -> tuple[Canvas, float]:
-    """A running layout, and the seconds to its first picture."""
-    notebook.execute(BUILD.format(nodes=nodes))
-    seconds = first_picture(notebook, SHOW)["seconds"]
-    return Canvas(notebook.page), seconds
-
-
 def await_edges(canvas: Canvas) -> None:
     eventually(lambda: "arriving" not in canvas.status(), "all edges are there")
 
 
-def close(notebook: Notebook, canvas: Canvas) -> None:
-    notebook.run("w.close(); graph.close()")
-    canvas.root.wait_for(state="detached")
+def large(browser: Detachable, address: str, nodes: int) -> dict[str, float]:
+    notebook = Notebook(browser.page, address)
+    notebook.execute(BUILD.format(nodes=nodes))
+    browser.page.evaluate(START)
+    notebook.run(SHOW)
+    notebook.page = browser.leave_for(10)
+    seconds = next_picture(notebook)["seconds"]
 
-
-def large(notebook: Notebook, nodes: int) -> dict[str, float]:
-    page = notebook.page
-    canvas, seconds = shown(notebook, nodes)
     notebook.execute(SKIP_ITERATIONS)
-    page.evaluate(SKIP_DRAWS)
-    await_edges(canvas)
-    page.wait_for_timeout(3000)
-    clock = "[meter.bytes, performance.now() / 1000]"
-    before = page.evaluate(clock)
-    page.wait_for_timeout(1000 * SECONDS)
-    size, elapsed = np.subtract(page.evaluate(clock), before)
-    page.evaluate("restoreDraws()")
-    close(notebook, canvas)
-    return {"first picture, s": seconds, "frames a second": size / (4 * nodes) / elapsed}
+    browser.page.evaluate(SKIP_DRAWS)
+    await_edges(Canvas(browser.page))
+    browser.page.evaluate(TIME_BYTES)
+    rate = browser.leave_for(10).wait_for_function("meter.rate").json_value()
+    return {"first picture, s": seconds, "frames a second": rate / (4 * nodes)}
 
 
 @contextmanager
@@ -122,7 +113,8 @@ def relayed(address: str, rate: float) -> Iterator[str]:
 
 def slow(notebook: Notebook, nodes: int) -> dict[str, float]:
     page = notebook.page
-    canvas, seconds = shown(notebook, nodes)
+    notebook.execute(BUILD.format(nodes=nodes))
+    seconds, canvas = first_picture(notebook, SHOW)["seconds"], Canvas(page)
     await_edges(canvas)
     slider = canvas.press("Layout settings").root.get_by_role("slider", name="scaling_ratio")
     times = []
@@ -131,7 +123,6 @@ def slow(notebook: Notebook, nodes: int) -> dict[str, float]:
         page.evaluate(TIME_SLIDER)
         slider.press("ArrowRight")
         times.append(page.wait_for_function("meter.picture", polling=100).json_value()["seconds"])
-    close(notebook, canvas)
     return {"slow link: first picture, s": seconds, "slow link: slider, s": np.median(times)}
 
 
@@ -141,11 +132,14 @@ def main() -> None:
     parser.add_argument("--slow-nodes", type=int, default=100_000)
     parser.add_argument("--link", type=float, default=5)
     options = parser.parse_args()
-    with metered_notebook() as notebook:
-        figures = large(notebook, options.nodes)
-        with relayed(notebook.address, 1e6 * options.link) as address:
-            notebook.command("docmanager:save")
-            figures |= slow(Notebook(notebook.page, address), options.slow_nodes)
+    with served() as address, detachable() as browser:
+        figures = large(browser, address, options.nodes)
+    with (
+        served() as address,
+        relayed(address, 1e6 * options.link) as far_away,
+        detachable() as browser,
+    ):
+        figures |= slow(Notebook(browser.page, far_away), options.slow_nodes)
     report(pd.Series(figures).to_frame("measured"))
 
 

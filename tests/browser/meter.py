@@ -61,13 +61,16 @@ def first_picture(notebook: Notebook, cell: str) -> dict[str, float]:
 
 
 @contextmanager
+def served() -> Iterator[str]:
+    """The address of an empty notebook in a new JupyterLab."""
+    with tempfile.TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as address:
+        yield address
+
+
+@contextmanager
 def metered_notebook() -> Iterator[Notebook]:
-    """An empty notebook in a new JupyterLab, for a benchmark."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        jupyter_lab(Path(folder)) as address,
-        chromium() as browser,
-    ):
+    """Such a notebook in a page that has `PROBE`, for a benchmark."""
+    with served() as address, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         page.add_init_script(PROBE)
         notebook = Notebook(page, address)

@@ -170,7 +170,7 @@ def test_a_malformed_message_is_refused(star, content, caplog):
 def test_a_device_fault_reaches_python_and_the_page_and_a_new_layout_works(
     widget, page, monkeypatch
 ):
-    def fault(*_):
+    def fault(*_, **__):
         raise GpuError("The device was lost.")
 
     with monkeypatch.context() as patch:

@@ -25,5 +25,5 @@ def trimmed(rows: NDArray[np.float32]) -> Points:
 
 def bounds(points: Points) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The lowest and the highest corner. NumPy is far quicker by columns than along axis 0."""
-    low, high = np.array([(axis.min(), axis.max()) for axis in points.T], float).T
-    return low, high
+    axes = np.ascontiguousarray(points.T)
+    return axes.min(axis=1).astype(float), axes.max(axis=1).astype(float)

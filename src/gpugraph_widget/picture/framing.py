@@ -12,6 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from gpugraph_widget.layouts.space import bounds
+
 Box = tuple[float, ...]
 """The lowest value on each axis, then the highest: in a plane, left, bottom, right and top."""
 
@@ -38,10 +40,10 @@ def framing(positions: NDArray[np.float32], degrees: NDArray[np.uint32]) -> Fram
     if not len(positions):
         nothing = (0.0,) * (2 * positions.shape[1])
         return Framing(nothing, nothing)
-    whole, step = _box(list(positions.T)), len(positions) // _SAMPLE + 1
-    axes = list(positions[::step].T)
-    inside = _in_body(axes, degrees[::step])
-    body = _box([axis[inside] for axis in axes], _STRAGGLERS if len(positions) > _MANY else 0)
+    whole, step = _box(positions), len(positions) // _SAMPLE + 1
+    sample = positions[::step]
+    inside = _in_body(list(sample.T), degrees[::step])
+    body = _box(sample[inside], _STRAGGLERS if len(positions) > _MANY else 0)
     worth_it = _sides(body).any() and (_sides(whole) > _WORTH_CROPPING * _sides(body)).any()
     return Framing(whole, body if worth_it else whole)
 
@@ -59,13 +61,10 @@ def _in_body(axes: list[NDArray[np.float32]], degrees: NDArray[np.uint32]) -> ND
     return np.asarray(distance <= _GAP * outwards[gaps[0] if len(gaps) else -1])
 
 
-def _box(axes: list[NDArray[np.float32]], trim: float = 0) -> Box:
+def _box(points: NDArray[np.float32], trim: float = 0) -> Box:
     """The box that leaves the share `trim` of the points beyond each side."""
-    if trim:
-        ends = [np.quantile(axis, [trim, 1 - trim]) for axis in axes]
-    else:
-        ends = [np.array([axis.min(), axis.max()]) for axis in axes]
-    return tuple(np.transpose(ends).ravel().tolist())
+    corners = np.quantile(points, [trim, 1 - trim], axis=0) if trim else bounds(points)
+    return tuple(np.ravel(corners).tolist())
 
 
 def _sides(box: Box) -> NDArray[np.float64]:

@@ -203,7 +203,8 @@ class LiveLayout:
     def _step(self) -> bool:
         self._is_shown = False
         try:
-            if self._state() == "running":
+            # The first picture does not wait for a slice, which may compile shaders or run long.
+            if self._state() == "running" and self._stream.has_begun:
                 self._present().advance(SLICE)
             if self._stream.ready:
                 self._show(exact=False)

@@ -45,6 +45,10 @@ class Stream:
         """Whether a moving frame may go out now."""
         return self._pacer.allows(time.monotonic())
 
+    @property
+    def has_begun(self) -> bool:
+        return self._pacer.sent > 0
+
     def acknowledge(self, number: int | None = None) -> None:
         """The browser has drawn frame `number`; or, with None, is waiting for none."""
         if number is None:

@@ -151,7 +151,9 @@ def frame_message(
     dim = positions.shape[1]
     for axis in range(dim):
         low, high = framing.whole[axis::dim]
-        steps[:, axis] = np.rint((positions[:, axis] - low) * (65535 / ((high - low) or 1)))
+        scaled = positions[:, axis] - low
+        scaled *= 65535 / ((high - low) or 1)
+        steps[:, axis] = np.rint(scaled, out=scaled)
     return Message(content, [steps.tobytes()])
 
 
