@@ -17,7 +17,7 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserType, Page, sync_playwright
 
-from tests.browser.lab import eventually
+from tests.browser.lab import PATIENCE, eventually
 from tests.browser.meter import PROBE
 
 
@@ -31,6 +31,7 @@ class Detachable:
     def _attach(self) -> Page:
         self._browser = self._chromium.connect_over_cdp(f"http://127.0.0.1:{self._port}")
         (self.page,) = self._browser.contexts[0].pages
+        self.page.set_default_timeout(1000 * PATIENCE)
         return self.page
 
     def leave_for(self, seconds: float) -> Page:
