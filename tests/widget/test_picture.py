@@ -34,6 +34,12 @@ def test_a_long_tail_belongs_to_the_body():
     assert found.body == found.whole
 
 
+@pytest.mark.parametrize("count", [6, 30, 100])
+def test_a_small_graph_keeps_a_leaf_that_stands_off(count):
+    found = frame((disc(count, 10), 4), (np.array([[40, 0]]), 1))
+    assert found.body == found.whole
+
+
 def test_a_thin_tail_of_a_large_graph_is_cropped():
     tail = np.column_stack([np.arange(10, 25), np.zeros(15)])
     assert frame((disc(10_000, 10), 8), (tail, 2)).body[2] < 11

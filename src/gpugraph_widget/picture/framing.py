@@ -25,8 +25,8 @@ _GAP = 1.25
 _STRAGGLERS = 0.002
 _MANY = 5_000
 """With more nodes than this, the body also leaves that share of stragglers beyond each side."""
-_WORTH_CROPPING = 1.25
-"""Nodes are left out only if that shortens a side of the box by this factor."""
+_WORTH_CROPPING = (100, _MANY), (4, 1.25)
+"""By the number of nodes, the factor by which leaving some out must shrink the box."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,10 @@ def framing(positions: NDArray[np.float32], degrees: NDArray[np.uint32]) -> Fram
     sample = positions[::step]
     inside = _in_body(list(sample.T), degrees[::step])
     body = _box(sample[inside], _STRAGGLERS if len(positions) > _MANY else 0)
-    worth_it = _sides(body).any() and (_sides(whole) > _WORTH_CROPPING * _sides(body)).any()
+    factor = np.interp(len(positions), *_WORTH_CROPPING)
+    # Of a few nodes each one counts, and a narrow box is no harm.
+    sides = _sides(body) if len(positions) > _MANY else _sides(body).max()
+    worth_it = sides.any() and (_sides(whole) > factor * sides).any()
     return Framing(whole, body if worth_it else whole)
 
 
