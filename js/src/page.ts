@@ -10,6 +10,7 @@ import { View } from "./view/view";
 import type { Message, Name, Request } from "./wire";
 
 interface Contents extends Texts {
+  edgeLabels: string[];
   /** Each with the lengths of its buffers. */
   messages: [Message, number[]][];
 }
@@ -33,7 +34,9 @@ async function showPage(host: HTMLElement, packed: string): Promise<void> {
   function answer(request: Request): unknown {
     switch (request.kind) {
       case "labels":
-        return request.nodes.map((node) => name(contents, node).label);
+        return request.items.map((node) => name(contents, node).label);
+      case "edge_labels":
+        return request.items.map((edge) => contents.edgeLabels[edge]);
       case "describe": {
         const { node } = request;
         const all = contents.attributes.map(([title, column]) => [title, column[node]]);

@@ -71,7 +71,7 @@ export function boxAround(
   return box;
 }
 
-/** `order` is the nodes by rising importance, which is how a flat layout is stacked. */
+/** `order` is how a flat layout is stacked. */
 export function project(
   { positions, dim }: Motion,
   framing: Framing,

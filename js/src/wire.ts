@@ -48,11 +48,31 @@ export interface ColorsPart {
   dark: Slot;
 }
 
+export interface ListedPart<Value> {
+  codes: Slot | null;
+  table: Value[];
+}
+
+/** Those of the leading nodes or edges. The rest are asked for. */
+export interface LabelsPart {
+  items: number[];
+  texts: string[];
+}
+
 /** The channels whose legends can serve as filters. */
-export const PICKABLE = ["node_color", "node_border_color", "node_shape", "edge_color"] as const;
+export const PICKABLE = [
+  "node_color",
+  "node_border_color",
+  "node_shape",
+  "node_pictogram",
+  "node_halo_color",
+  "node_label_color",
+  "edge_color",
+] as const;
+export type Pickable = (typeof PICKABLE)[number];
 
 export interface Legend {
-  channel: (typeof PICKABLE)[number] | "node_size" | "edge_size";
+  channel: Pickable | "node_size" | "node_halo_size" | "edge_size";
   title: string;
   entries: { label: string; code: number; count: number }[];
   ticks: { label: string; code: number }[];
@@ -65,10 +85,19 @@ export interface StyleMessage {
   node_borders?: ColorsPart | null;
   node_markers?: { codes: Slot | null; table: Slot } | null;
   node_sizes?: { levels: Slot; radii: [number, number] };
+  border_ratio?: number;
+  pictograms?: ListedPart<string> | null;
+  halo_colors?: ColorsPart | null;
+  halo_widths?: ListedPart<number> | null;
+  node_layers?: Slot | null;
   edge_colors?: ColorsPart | null;
-  edge_widths?: { codes: Slot | null; table: number[] } | null;
-  /** Those of the leading nodes. The rest are asked for. */
-  labels?: { nodes: number[]; texts: string[] } | null;
+  edge_widths?: ListedPart<number> | null;
+  curvature?: number;
+  labels?: LabelsPart | null;
+  label_colors?: ColorsPart | null;
+  label_sizes?: ListedPart<number> | null;
+  label_density?: number;
+  edge_labels?: LabelsPart | null;
   legends?: Legend[];
   shown_nodes?: Slot | null;
   shown_edges?: Slot | null;
@@ -160,7 +189,9 @@ export interface EdgeDescription {
 
 /** What the kernel can be asked, and what it answers. `select` and `pin` come with a bit mask. */
 export interface Questions {
-  labels: [{ nodes: number[] }, string[]];
+  labels: [{ items: number[] }, string[]];
+  /** Edges are numbered in their sorted order. */
+  edge_labels: [{ items: number[] }, string[]];
   describe: [{ node: number }, Description];
   edge: [Ends, EdgeDescription];
   search: [{ text: string }, Name[]];

@@ -3,6 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
+from gpugraph_widget.widget import wire
 from tests.browser.canvas import LABEL_RECORDER, Canvas
 from tests.widget.samples import COMPASS, PLACES, compass
 
@@ -45,3 +46,15 @@ def test_a_saved_page_pans_zooms_and_answers(lab, tmp_path):
         assert canvas.has_node_at((width / 2, height / 2))
         expect(page.locator("b")).to_have_count(0)
     assert (len(fetched), errors) == (1, [])
+
+
+def test_a_saved_page_has_the_labels_of_its_edges(lab, tmp_path, monkeypatch):
+    monkeypatch.setattr(wire, "LEADING_LABELS", 1)
+    widget = compass(node_label=False, edge_label=["w", None, TEXT, "s"])
+    widget.save(tmp_path / "graph.html")
+    widget.close()
+    with lab.page.context.browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.add_init_script(LABEL_RECORDER)
+        page.goto((tmp_path / "graph.html").as_uri())
+        assert set(Canvas(page).reaches("saved").labels()) == {"w", TEXT, "s"}

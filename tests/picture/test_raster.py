@@ -25,9 +25,8 @@ def sheet(size=(96, 64), strokes=(), discs=(), width=1.0, colors=None, knee=KNEE
         [(x, y, r, 0, int.from_bytes(bytes(rgba), "little"), 0, 0) for x, y, r, rgba in discs],
         DISC,
     )
-    return Sheet(
-        size, 1.0, size, THEMES["light"], True, Typeface(), pen, [*strokes], rows, [], [], []
-    )
+    page = size, 1.0, size, THEMES["light"], True, Typeface(), pen
+    return Sheet(*page, [*strokes], rows, 0, [], [], [], [])
 
 
 def strokes(kind, segments, codes=None):
@@ -77,6 +76,20 @@ def test_a_stroke_covers_its_shape_however_it_is_cut_off(gpu, segment, kind, wid
     assert abs(found - expected).max() < (0.5 if kind == "head" else 0.3)
     if kind != "head":
         assert found.sum() == pytest.approx(expected.sum(), rel=0.05, abs=FINE * 0.6 / width + 2)
+
+
+@settings(max_examples=25)
+@given(segments, st.floats(0.05, 1), st.sampled_from([-1, 1]), st.floats(1, 4))
+def test_a_curve_lies_along_its_bezier_and_has_its_length(gpu, segment, bend, side, width):
+    start, end = complex(*segment[:2]), complex(*segment[2:])
+    control, t = (start + end) / 2 + 1j * side * bend * (end - start), np.linspace(0, 1, 2000)
+    curve = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+    line = replace(strokes("line", np.add(segment, 200)), curvature=side * bend)
+    found = ink(gpu, sheet((500, 500), [line], width=width))
+    rows, columns = np.nonzero(found)
+    gaps = abs((columns + 1j * rows - 199.5 * (1 + 1j))[:, None] - curve).min(axis=1)
+    assert gaps.max() < width / 2 + 1
+    assert found.sum() == pytest.approx(width * abs(np.diff(curve)).sum(), rel=0.1, abs=width)
 
 
 def test_every_one_of_many_edges_adds_its_ink(gpu):

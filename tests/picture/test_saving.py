@@ -13,36 +13,10 @@ from gpugraph_widget import GraphWidget
 from gpugraph_widget.picture import svg
 from gpugraph_widget.picture.fonts import Typeface
 from gpugraph_widget.sizes import SIDE
-from tests.picture.drawn import Svg, pixels
+from tests.picture.samples import COLORS, EDGES, PLACES
 from tests.picture.styled import node_colors
 
-EDGES = pd.DataFrame({"source": [*"zmzaq"], "target": [*"mzaaz"], "weight": [1, 2, 3, 4, 5]})
-PLACES = {"z": (0, 0), "m": (10, 0), "a": (0, 6), "q": (10, 6)}
-COLORS = {"z": "#ff0000", "m": "#00ff00", "a": "#0000ff", "q": "#ff00ff"}
 FONTS = Path(matplotlib.get_data_path()) / "fonts/ttf"
-
-
-@pytest.fixture
-def placed(styled, monkeypatch):
-    """Makes widgets whose layout is given."""
-
-    def make(edges=EDGES, places=PLACES, attrs=(), **arguments):
-        widget = styled(edges, **arguments)
-        positions = pd.DataFrame.from_dict(dict(places), orient="index").loc[widget.nodes.index]
-        positions.attrs.update(attrs)
-        monkeypatch.setattr(GraphWidget, "positions", positions)
-        return widget
-
-    return make
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(widget, suffix, **options):
-        widget.save(path := tmp_path / f"graph.{suffix}", **{"width": 400} | options)
-        return Svg(path) if suffix == "svg" else pixels(path)
-
-    return save
 
 
 def centres(drawing):

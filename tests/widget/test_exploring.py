@@ -1,5 +1,6 @@
 """Selection, text on demand, style updates and saved pages, with no browser."""
 
+import ipywidgets
 import numpy as np
 import pandas as pd
 import pytest
@@ -91,7 +92,7 @@ def test_a_recolouring_sends_a_byte_a_node_and_labels_only_the_leaders(widget, p
     monkeypatch.setattr(wire, "LEADING_LABELS", 3)
     widget.layout(max_iter=1)
     page.last_frame()
-    leaders = page.last("style")[0]["labels"]["nodes"]
+    leaders = page.last("style")[0]["labels"]["items"]
     degrees = widget.graph.degree().degree.to_numpy()
     assert degrees[leaders].tolist() == sorted(degrees, reverse=True)[:3]
     page.messages.clear()
@@ -129,7 +130,8 @@ def test_ids_and_attributes_are_exact_beside_floats(make):
 @pytest.mark.parametrize(
     ("kind", "fields"),
     [
-        ("labels", {"nodes": [5]}),
+        ("labels", {"items": [5]}),
+        ("edge_labels", {"items": [4]}),
         ("describe", {"node": -1}),
         ("select", {}),
         ("set", {"name": "gravity", "value": -1}),
@@ -160,3 +162,43 @@ def test_an_edge_is_described_by_its_own_row(make):
     assert answer["attributes"] == [("km", "2")]
     with pytest.raises(RuntimeError, match="no such edge"):
         page.ask("edge", source=source, target=source)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_selected_edges_join_selected_nodes_or_follow_the_path(make, directed):
+    edges = pd.DataFrame({"source": [*"cbacd"], "target": [*"dcbca"], "weight": [1, 1, 1, 1, 9]})
+    w = make(edges, directed=directed)
+    assert w.selected_edges.empty
+    w.selection = ["b", "c", "d"]
+    pd.testing.assert_frame_equal(w.selected_edges, w.edges.loc[[0, 1, 3]])
+    assert w.highlight_path("a", "d") == [*"abcd"]
+    pd.testing.assert_frame_equal(w.selected_edges, w.edges.loc[[2, 1, 0]])
+
+
+def test_two_widgets_share_a_selection_by_id(make):
+    one, other = make(RING), make(RING[::-1])
+    ipywidgets.dlink((one, "selection"), (other, "selection"))
+    ipywidgets.dlink((other, "selection"), (one, "selection"))
+    one.selection = ["hub", "west"]
+    assert set(other.selection.index) == {"hub", "west"}
+    other.selection = "east"
+    assert one.selection.index.tolist() == ["east"]
+
+
+def test_edge_labels_are_numbered_among_the_edges_that_the_canvas_has(make, monkeypatch):
+    monkeypatch.setattr(wire, "MOST_EDGES", 3)
+    edges = pd.DataFrame({"source": range(6), "target": range(1, 7), "name": [*"abcdef"]})
+    page = Page(make(edges, edge_label="name").layout(max_iter=1))
+    page.last_frame()
+    assert page.last("style")[0]["edge_labels"] == {"items": [0, 1, 2], "texts": [*"ace"]}
+    assert page.ask("edge_labels", items=[2, 0]) == ["e", "a"]
+
+
+@pytest.mark.parametrize(
+    "camera",
+    [(0, 0, 1), {"x": 0, "y": 0}, {"x": 0, "y": 0, "span": 0}, {"x": "0", "y": 0, "span": 1}],
+)
+def test_a_bad_camera_is_refused(widget, camera):
+    with pytest.raises(ValueError, match="x, y and span"):
+        widget.camera = camera
+    assert widget.camera is None

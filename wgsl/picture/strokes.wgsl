@@ -15,6 +15,9 @@ struct Params {
     ink: f32,
     // Half of a head's width over its length; 0 for a line.
     taper: f32,
+    // Of a curve, as in style.py, and how many straight lines stand for it.
+    curvature: f32,
+    pieces: u32,
 }
 
 struct Point { x: f32, y: f32, strength: f32 }
@@ -108,6 +111,14 @@ fn draw(start: Point, end: Point, color: vec4f, given: f32, lane: f32, least: ve
 }
 # endif
 
+// The point at `share` of the way along a curve.
+fn bent(start: Point, end: Point, share: f32) -> Point {
+    let span = vec2f(end.x - start.x, end.y - start.y);
+    let bulge = 2.0 * p.curvature * share * (1.0 - share);
+    let at = vec2f(start.x, start.y) + share * span + bulge * vec2f(-span.y, span.x);
+    return Point(at.x, at.y, mix(start.strength, end.strength, share));
+}
+
 @compute @workgroup_size(WORKGROUP)
 fn main(at: Invocation) {
     let stroke = thread_index(at) / p.lanes;
@@ -115,13 +126,21 @@ fn main(at: Invocation) {
         return;
     }
     let look = p.has_looks * (looks[p.has_looks * stroke / 2u] >> (16u * (stroke % 2u)));
-    draw(
-        points[starts[stroke]],
-        points[ends[stroke]],
-        unpack4x8unorm(colors[look & 255u]),
-        p.scale * widths[(look >> 8u) & 255u] / 2.0,
-        f32(thread_index(at) % p.lanes),
-        vec2f(0.0, f32(p.first_row)),
-        vec2f(f32(p.width), f32(p.first_row + p.rows)),
-    );
+    let start = points[starts[stroke]];
+    let end = points[ends[stroke]];
+    let color = unpack4x8unorm(colors[look & 255u]);
+    let half = p.scale * widths[(look >> 8u) & 255u] / 2.0;
+    let lane = f32(thread_index(at) % p.lanes);
+    let least = vec2f(0.0, f32(p.first_row));
+    let most = vec2f(f32(p.width), f32(p.first_row + p.rows));
+# if curved
+    var last = start;
+    for (var piece = 1u; piece <= p.pieces; piece++) {
+        let next = bent(start, end, f32(piece) / f32(p.pieces));
+        draw(last, next, color, half, lane, least, most);
+        last = next;
+    }
+# else
+    draw(start, end, color, half, lane, least, most);
+# endif
 }

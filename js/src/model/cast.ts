@@ -1,10 +1,10 @@
 /** Which nodes and edges are hidden, dimmed or lit, given the filters and the selection. */
 
 import { memo } from "../memo";
-import { hasBit, type PICKABLE, where } from "../wire";
+import { hasBit, PICKABLE, type Pickable, where } from "../wire";
 import { type EdgeSet, keepEdges, packEdges, stepsFrom, UNREACHED } from "./edges";
 import type { GraphData } from "./graph";
-import { type Style, sortByBytes } from "./style";
+import { partOf, type Style, sortByBytes, stacked } from "./style";
 
 /** A node's role. */
 export const HIDDEN = 0;
@@ -18,7 +18,7 @@ export interface Selection {
 }
 
 /** The codes that are picked in the legend. With none, all are shown. */
-export type Picks = Record<(typeof PICKABLE)[number], ReadonlySet<number>>;
+export type Picks = Record<Pickable, ReadonlySet<number>>;
 
 export interface Highlight {
   nodes: Uint32Array;
@@ -31,6 +31,8 @@ export interface Cast {
   style: Style;
   /** The nodes by rising importance. */
   order: Uint32Array;
+  /** From back to front, in a plane. */
+  stack: Uint32Array;
   roles: Uint8Array;
   /** The nodes and edges that pass the filters. */
   nodes: Uint32Array;
@@ -47,26 +49,20 @@ function filter(bits: Bytes, codes: Bytes, picked: ReadonlySet<number>) {
   return (item: number) => (!bits || hasBit(bits, item)) && passes[codes ? codes[item] : 0] === 1;
 }
 
-type Choice = [codes: Bytes, picked: ReadonlySet<number>];
+const OF_NODES = PICKABLE.filter((channel) => channel.startsWith("node"));
 
 /** With nothing picked the codes do not matter, so a change in them filters nothing again. */
-function choice(part: { codes: Bytes } | null, picked: ReadonlySet<number>): Choice {
-  return [part && picked.size ? part.codes : null, picked];
+function choices(style: Style, picks: Picks): Bytes[] {
+  return OF_NODES.map((channel) => (picks[channel].size && partOf(style, channel)?.codes) || null);
 }
 
-function showNodes(
-  graph: GraphData,
-  bits: Bytes,
-  ...[colors, ofColors, borders, ofBorders, shapes, ofShapes]: [...Choice, ...Choice, ...Choice]
-) {
-  const [byColor, byBorder, byShape] = [
-    filter(bits, colors, ofColors),
-    filter(null, borders, ofBorders),
-    filter(null, shapes, ofShapes),
-  ];
-  const nodes = where(
-    graph.facts.nodes,
-    (node) => byColor(node) && byBorder(node) && byShape(node),
+function showNodes(graph: GraphData, bits: Bytes, picks: Picks, ...codes: Bytes[]) {
+  const tests = OF_NODES.flatMap((channel, at) =>
+    picks[channel].size ? [filter(null, codes[at], picks[channel])] : [],
+  );
+  const nodes = tests.reduce(
+    (left, test) => left.filter(test),
+    where(graph.facts.nodes, (node) => !bits || hasBit(bits, node)),
   );
   const roles = new Uint8Array(graph.facts.nodes);
   for (const node of nodes) roles[node] = PLAIN;
@@ -136,6 +132,7 @@ function light(
 export function caster() {
   const steps = {
     order: memo(sortByBytes),
+    stack: memo(stacked),
     nodes: memo(showNodes),
     edges: memo(showEdges),
     light: memo(light),
@@ -149,13 +146,8 @@ export function caster() {
       selection: Selection,
       depth: number,
     ): Cast => {
-      const { nodes, roles } = steps.nodes(
-        graph,
-        style.shownNodes,
-        ...choice(style.nodeColors, picks.node_color),
-        ...choice(style.nodeBorders, picks.node_border_color),
-        ...choice(style.nodeMarkers, picks.node_shape),
-      );
+      const codes = choices(style, picks);
+      const { nodes, roles } = steps.nodes(graph, style.shownNodes, picks, ...codes);
       const edges = steps.edges(
         graph,
         usable,
@@ -167,7 +159,8 @@ export function caster() {
       );
       const order = steps.order(style.nodeSizes.levels, graph.prominence);
       const lit = steps.light(graph, roles, edges, selection, depth);
-      return { graph, style, order, nodes, edges, selection, ...lit };
+      const stack = steps.stack(order, style.nodeLayers);
+      return { graph, style, order, stack, nodes, edges, selection, ...lit };
     },
   );
 }

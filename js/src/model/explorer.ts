@@ -85,13 +85,16 @@ export class Explorer {
     void this.connection.ask(running ? "play" : "pause", {}, { lane: "run" });
   }
 
-  /** Fetches the labels of `nodes` into `labels`, if those are still the style's. */
-  async fetchLabels(labels: Map<number, string>, nodes: number[], lane: string): Promise<void> {
-    if (labels !== this.scene.style?.labels) return;
-    const texts = await this.connection.ask("labels", { nodes }, { lane });
+  /** Fetches the labels of nodes or edges that `labels` lacks, if those are still the style's. */
+  async fetchLabels(labels: Map<number, string>, wanted: number[], view: number): Promise<void> {
+    const { style } = this.scene;
+    const items = wanted.filter((item) => !labels.has(item));
+    if (!items.length || (labels !== style?.labels && labels !== style?.edgeLabels)) return;
+    const kind = labels === style.labels ? "labels" : "edge_labels";
+    const texts = await this.connection.ask(kind, { items }, { lane: `${kind} ${view}` });
     if (!texts) return;
-    nodes.forEach((node, at) => {
-      labels.set(node, texts[at]);
+    items.forEach((item, at) => {
+      labels.set(item, texts[at]);
     });
     this.scene.changed();
   }

@@ -43,6 +43,18 @@ export class GraphData {
     this.received++;
   }
 
+  /** The place of an edge among the sorted ones, once all are here. */
+  numberOf(source: number, target: number): number {
+    const { sources, targets } = this;
+    let [low, high] = [0, sources.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((sources[middle] - source || targets[middle] - target) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   /** In a directed graph, 1 for each edge that has another running the opposite way. */
   twins(): Uint8Array | null {
     if (!this.facts.directed || !this.complete || this.twoWay) return this.twoWay;

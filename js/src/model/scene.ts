@@ -52,7 +52,7 @@ export class Scene extends EventTarget {
     for (const channel of PICKABLE) {
       const entries = (of: Style | null) =>
         JSON.stringify(of?.legends.find((legend) => legend.channel === channel));
-      if (entries(style) !== entries(last)) {
+      if (this.picks[channel].size && entries(style) !== entries(last)) {
         this.picks = { ...this.picks, [channel]: NONE };
       }
     }

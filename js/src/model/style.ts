@@ -1,64 +1,123 @@
 /** How nodes and edges look. A part that has not changed stays the same object. */
 
-import { bytes, type ColorsPart, type Legend, type StyleMessage } from "../wire";
+import {
+  bytes,
+  type ColorsPart,
+  type LabelsPart,
+  type Legend,
+  type ListedPart,
+  type Pickable,
+  type StyleMessage,
+  unsigned,
+} from "../wire";
 
 export type Theme = "light" | "dark";
 
-/** `codes` are rows of each theme's table of red, green, blue and alpha. Null stands for row 0. */
-export type Colors = { codes: Uint8Array | null } & Record<Theme, Uint8Array>;
+/** `codes` are each item's place in a table. Null stands for place 0. */
+export interface Coded {
+  codes: Uint8Array | null;
+}
 
+/** Each theme's table has rows of red, green, blue and alpha. */
+export type Colors = Coded & Record<Theme, Uint8Array>;
+
+/** In CSS pixels. */
+export type Lengths = Coded & { table: Float32Array };
+
+/** `picture/style.py` says what each part means. */
 export interface Style {
   nodeColors: Colors;
   nodeBorders: Colors | null;
+  borderRatio: number;
   /** `table` has twice the number of sides, plus one if a side is on top; 0 for a circle. */
-  nodeMarkers: { codes: Uint8Array | null; table: Uint8Array } | null;
+  nodeMarkers: (Coded & { table: Uint8Array }) | null;
+  pictograms: (Coded & { table: string[] }) | null;
   /** Levels 0 to 255 span `radii`, which are fractions of the picture's side, in equal ratios. */
   nodeSizes: { levels: Uint8Array; radii: [number, number] };
+  haloColors: Colors | null;
+  haloWidths: Lengths | null;
+  nodeLayers: ArrayLike<number> | null;
   edgeColors: Colors | null;
-  /** `table` is in CSS pixels. */
-  edgeWidths: { codes: Uint8Array | null; table: Float32Array } | null;
-  /** Those known so far, by node; null if the nodes have none. */
+  edgeWidths: Lengths | null;
+  curvature: number;
+  /** Those known so far, by node or edge; null if there are none. */
   labels: Map<number, string> | null;
+  edgeLabels: Map<number, string> | null;
+  labelColors: Colors | null;
+  labelSizes: Lengths | null;
+  labelDensity: number;
   legends: Legend[];
   /** A bit for each item; null shows all. */
   shownNodes: Uint8Array | null;
   shownEdges: Uint8Array | null;
 }
 
+export const HALO = { width: 6, opacity: 0.3 };
+
 export function decodeStyle(message: StyleMessage, buffers: ArrayBufferView[]): Partial<Style> {
   const array = (slot: number) => bytes(buffers[slot]);
-  const optional = (slot: number | null) => (slot === null ? null : array(slot));
-  const colors = ({ codes, light, dark }: ColorsPart): Colors => ({
-    codes: optional(codes),
-    light: array(light),
-    dark: array(dark),
+  const coded = ({ codes }: { codes: number | null }) => ({
+    codes: codes === null ? null : array(codes),
   });
-  const { node_colors, node_sizes, edge_colors, edge_widths, labels, legends } = message;
+  const colors = (part: ColorsPart) => ({
+    ...coded(part),
+    light: array(part.light),
+    dark: array(part.dark),
+  });
+  const lengths = (part: ListedPart<number>) => ({
+    ...coded(part),
+    table: new Float32Array(part.table),
+  });
+  const labels = ({ items, texts }: LabelsPart) =>
+    new Map(items.map((item, at) => [item, texts[at]]));
   const style: Partial<Style> = {};
-  if (node_colors) style.nodeColors = colors(node_colors);
-  const { node_borders, node_markers } = message;
-  if (node_borders !== undefined) style.nodeBorders = node_borders && colors(node_borders);
-  if (node_markers !== undefined) {
-    style.nodeMarkers = node_markers && {
-      codes: optional(node_markers.codes),
-      table: array(node_markers.table),
-    };
+  function take<Name extends keyof Style, Part>(
+    name: Name,
+    part: Part | null | undefined,
+    decode: (part: Part) => Style[Name],
+  ): void {
+    if (part !== undefined) style[name] = (part === null ? null : decode(part)) as Style[Name];
   }
-  if (node_sizes) style.nodeSizes = { ...node_sizes, levels: array(node_sizes.levels) };
-  if (edge_colors !== undefined) style.edgeColors = edge_colors && colors(edge_colors);
-  if (edge_widths !== undefined) {
-    style.edgeWidths = edge_widths && {
-      codes: optional(edge_widths.codes),
-      table: new Float32Array(edge_widths.table),
-    };
-  }
-  if (labels !== undefined) {
-    style.labels = labels && new Map(labels.nodes.map((node, at) => [node, labels.texts[at]]));
-  }
-  if (legends) style.legends = legends;
-  if (message.shown_nodes !== undefined) style.shownNodes = optional(message.shown_nodes);
-  if (message.shown_edges !== undefined) style.shownEdges = optional(message.shown_edges);
+  take("nodeColors", message.node_colors, colors);
+  take("nodeBorders", message.node_borders, colors);
+  take("borderRatio", message.border_ratio, Number);
+  take("nodeMarkers", message.node_markers, (it) => ({ ...coded(it), table: array(it.table) }));
+  take("pictograms", message.pictograms, (it) => ({ ...it, ...coded(it) }));
+  take("nodeSizes", message.node_sizes, (it) => ({ ...it, levels: array(it.levels) }));
+  take("haloColors", message.halo_colors, colors);
+  take("haloWidths", message.halo_widths, lengths);
+  take("nodeLayers", message.node_layers, (it) =>
+    unsigned(buffers[it], buffers[it].byteLength / 4),
+  );
+  take("edgeColors", message.edge_colors, colors);
+  take("edgeWidths", message.edge_widths, lengths);
+  take("curvature", message.curvature, Number);
+  take("labels", message.labels, labels);
+  take("edgeLabels", message.edge_labels, labels);
+  take("labelColors", message.label_colors, colors);
+  take("labelSizes", message.label_sizes, lengths);
+  take("labelDensity", message.label_density, Number);
+  take("legends", message.legends, (it) => it);
+  take("shownNodes", message.shown_nodes, array);
+  take("shownEdges", message.shown_edges, array);
   return style;
+}
+
+/** The part whose codes a legend's entries stand for. */
+export function partOf(style: Style, channel: Pickable): Coded | Colors | null {
+  return {
+    node_color: style.nodeColors,
+    node_border_color: style.nodeBorders,
+    node_shape: style.nodeMarkers,
+    node_pictogram: style.pictograms,
+    node_halo_color: style.haloColors,
+    node_label_color: style.labelColors,
+    edge_color: style.edgeColors,
+  }[channel];
+}
+
+export function codeOf(part: Coded, item: number): number {
+  return part.codes ? part.codes[item] : 0;
 }
 
 export function cssColor(table: Uint8Array, code: number): string {
@@ -76,4 +135,15 @@ export function sortByBytes(major: Uint8Array, minor: Uint8Array): Uint32Array {
     order[starts[256 * major[node] + minor[node]]++] = node;
   }
   return order;
+}
+
+/** The nodes of `order` by rising layer, and otherwise as they were. */
+export function stacked(order: Uint32Array, layers: ArrayLike<number> | null): Uint32Array {
+  if (!layers) return order;
+  const starts = new Uint32Array(order.length + 1);
+  for (const node of order) starts[layers[node] + 1]++;
+  for (let layer = 1; layer < starts.length; layer++) starts[layer] += starts[layer - 1];
+  const stack = new Uint32Array(order.length);
+  for (const node of order) stack[starts[layers[node]]++] = node;
+  return stack;
 }

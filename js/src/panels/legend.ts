@@ -4,7 +4,7 @@ import { append, appendPanel, context2d } from "../dom";
 import { memo } from "../memo";
 import type { Picks } from "../model/cast";
 import type { Explorer } from "../model/explorer";
-import { cssColor, type Style, type Theme } from "../model/style";
+import { cssColor, HALO, partOf, type Style, type Theme } from "../model/style";
 import { radiusAt, type Shot } from "../render/shot";
 import { LARGEST_RADIUS } from "../viewport";
 import type { Legend } from "../wire";
@@ -20,7 +20,11 @@ const TITLES = {
   node_color: "node colour",
   node_border_color: "node border",
   node_shape: "node shape",
+  node_pictogram: "node pictogram",
   node_size: "node size",
+  node_halo_color: "halo colour",
+  node_halo_size: "halo width",
+  node_label_color: "label colour",
   edge_color: "edge colour",
   edge_size: "edge width",
 };
@@ -44,7 +48,14 @@ function drawMark(
   pen.fill();
 }
 
-function traceSample(pen: Pen, channel: keyof Picks, form = 0): void {
+function traceSample(pen: Pen, style: Style, channel: keyof Picks, code: number): void {
+  if (channel === "node_pictogram" || channel === "node_label_color") {
+    Object.assign(pen, { font: "bold 11px sans-serif", textAlign: "center" });
+    const text = channel === "node_pictogram" ? style.pictograms?.table[code] : "A";
+    pen.fillText(text ?? "", 6, 10, 12);
+    return;
+  }
+  const form = channel === "node_shape" ? (style.nodeMarkers?.table[code] ?? 0) : 0;
   const sides = form >> 1;
   for (let corner = 0; corner < sides; corner++) {
     const angle = ((2 * corner + (form & 1)) * Math.PI) / sides;
@@ -53,6 +64,7 @@ function traceSample(pen: Pen, channel: keyof Picks, form = 0): void {
   if (channel === "edge_color") pen.rect(0, 4.5, 12, 3);
   else if (!sides) pen.arc(6, 6, 5, 0, 2 * Math.PI);
   if (channel === "node_border_color") pen.arc(6, 6, 3, 2 * Math.PI, 0, true);
+  if (channel === "node_halo_color") pen.globalAlpha = 2 * HALO.opacity;
 }
 
 function appendRamp(section: HTMLElement, { ticks }: Legend, table: Uint8Array): void {
@@ -128,7 +140,7 @@ export class LegendPanel {
         this.folded.set(channel, section.open);
         this.onFold();
       });
-      if (channel === "node_size" || channel === "edge_size")
+      if (channel === "node_size" || channel === "node_halo_size" || channel === "edge_size")
         this.listSizes(section, legend, style);
       else this.listCategories(section, legend, channel, style, theme);
     }
@@ -141,12 +153,8 @@ export class LegendPanel {
     style: Style,
     theme: Theme,
   ) {
-    const table = {
-      node_color: style.nodeColors,
-      node_border_color: style.nodeBorders,
-      node_shape: null,
-      edge_color: style.edgeColors,
-    }[channel]?.[theme];
+    const part = partOf(style, channel);
+    const table = part && "light" in part ? part[theme] : null;
     if (table && legend.ticks.length) appendRamp(section, legend, table);
     for (const { label, code, count } of legend.entries) {
       const button = append(section, "button", "entry");
@@ -154,7 +162,7 @@ export class LegendPanel {
       button.title = label;
       drawMark(append(button, "canvas", "mark"), BAR.width, BAR.width, (pen) => {
         if (table) pen.fillStyle = cssColor(table, code);
-        traceSample(pen, channel, channel === "node_shape" ? style.nodeMarkers?.table[code] : 0);
+        traceSample(pen, style, channel, code);
       });
       append(button, "span", "value", label);
       append(button, "span", "aside", count.toLocaleString("en-US"));
@@ -176,7 +184,8 @@ export class LegendPanel {
         this.sizeMarks.push({ level: code, canvas });
         drawMark(canvas, SIZE_COLUMN, LINE, () => {});
       } else {
-        const width = style.edgeWidths?.table[code] ?? 1;
+        const width =
+          style[channel === "edge_size" ? "edgeWidths" : "haloWidths"]?.table[code] ?? 1;
         const height = Math.max(width, LINE);
         drawMark(canvas, SIZE_COLUMN, height, (pen) =>
           pen.rect(0, (height - width) / 2, SIZE_COLUMN, width),

@@ -1,5 +1,5 @@
-// An edge as a smooth band of two triangles, with a third for its arrowhead. A self-loop is a ring
-// beside its node. The two edges of a two-way pair each keep to their right.
+// An edge as a smooth band of two triangles a piece, and one for its arrowhead. A self-loop is a
+// ring beside its node. The two edges of a two-way pair each keep to their right.
 
 const int BAND = 0;
 const int HEAD = 1;
@@ -17,13 +17,15 @@ const vec2 CORNERS[9] = vec2[](
     vec2(0, 0), vec2(1, -1), vec2(1, 1));
 
 void main() {
-  int corners = arrow > 0.0 ? 9 : 6;
+  int corners = 6 * PIECES + (arrow > 0.0 ? 3 : 0);
   int index = gl_VertexID % corners;
-  vec2 corner = CORNERS[index];
+  int piece = index / 6;
+  vec2 corner = CORNERS[piece < PIECES ? index % 6 : index % 6 + 6];
+  float share = min((float(piece) + corner.x) / float(PIECES), 1.0);
   Edge edge = edgeAt(gl_VertexID / corners);
   float halfWidth = max(edge.width, 1.0) / 2.0;
   vec2 source = place(edge.source);
-  ink = edge.ink * min(edge.width, 1.0) * haze(corner.x == 0.0 && index < 6 ? edge.source : edge.target);
+  ink = edge.ink * min(edge.width, 1.0) * mix(haze(edge.source), haze(edge.target), share);
 
   if (edge.source == edge.target) {
     float node = radiusOf(edge.source);
@@ -36,27 +38,30 @@ void main() {
   }
 
   vec2 span = place(edge.target) - source;
-  float reach = max(length(span), 1e-6);
-  vec2 along = span / reach;
-  vec2 right = vec2(along.y, -along.x);
+  // The pixels to a share of the way, near the ends.
+  float pace = max(length(span), 1e-6) * length(vec2(1.0, 2.0 * curvature));
+  float reach = pace;
   float head = 0.0;
   if (arrow > 0.0) {
     reach = max(reach - radiusOf(edge.target), 0.0);
     head = min(arrow + 3.0 * halfWidth, 0.45 * max(reach - radiusOf(edge.source), 0.0));
-    if (edge.twin) source += right * (halfWidth + 0.14 * arrow);
+    if (edge.twin && PIECES == 1) source += toRight(span) / pace * (halfWidth + 0.14 * arrow);
   }
-  if (index < 6) {
+  share *= (reach - head) / pace;
+  vec2 along = heading(span, share);
+  vec2 point = source + bent(span, share);
+  if (piece < PIECES) {
     shape = BAND;
     size = vec2(halfWidth, 0.0);
-    local = vec2(corner.x * (reach - head), corner.y * (halfWidth + 0.5));
-    gl_Position = project(source + local.x * along + local.y * right);
+    local = vec2(0.0, corner.y * (halfWidth + 0.5));
   } else {
     shape = HEAD;
     size = vec2(0.36, head);
     local = vec2(mix(-1.5, head, corner.x), corner.y * size.x * (head + 1.5));
     ink *= 3.0;
-    gl_Position = project(source + (reach - local.x) * along + local.y * right);
+    point += (head - local.x) * along;
   }
+  gl_Position = project(point + local.y * toRight(along));
 }
 #else
 in vec2 local;

@@ -41,16 +41,24 @@ export function survey(
 }
 
 /** Leaves out the edges that lie wholly beyond one side of the view. */
-export function cull(edges: EdgeSet, xy: Float32Array, view: Viewport): EdgeSet {
+export function cull(edges: EdgeSet, xy: Float32Array, view: Viewport, curvature: number): EdgeSet {
   const [reachX, reachY] = [view.width, view.height].map((side) => (side / 2 + RIM) / view.scale);
+  const [left, right] = [view.x - reachX, view.x + reachX];
+  const [bottom, top] = [view.y - reachY, view.y + reachY];
+  const beyond = (x: number, y: number) =>
+    +(x < left) | (+(x > right) << 1) | (+(y < bottom) << 2) | (+(y > top) << 3);
   const sides = new Uint8Array(xy.length / 2);
   for (let node = 0; node < sides.length; node++) {
-    const x = xy[2 * node] - view.x;
-    const y = xy[2 * node + 1] - view.y;
-    sides[node] =
-      +(x < -reachX) | (+(x > reachX) << 1) | (+(y < -reachY) << 2) | (+(y > reachY) << 3);
+    sides[node] = beyond(xy[2 * node], xy[2 * node + 1]);
   }
-  return keepEdges(edges, (source, target) => (sides[source] & sides[target]) === 0);
+  return keepEdges(edges, (a, b) => {
+    const shared = sides[a] & sides[b];
+    if (!shared || !curvature) return !shared;
+    // A curve lies within the triangle of its ends and its control point.
+    const x = (xy[2 * a] + xy[2 * b]) / 2 + curvature * (xy[2 * b + 1] - xy[2 * a + 1]);
+    const y = (xy[2 * a + 1] + xy[2 * b + 1]) / 2 - curvature * (xy[2 * b] - xy[2 * a]);
+    return !(shared & beyond(x, y));
+  });
 }
 
 /** The constants of `tone.glsl` for a view whose pixels lie under `overdraw` edges on average. */

@@ -16,6 +16,9 @@ import toneShader from "./tone.glsl";
 const MOST_BANDS = 30_000;
 /** With less than this share of the edges in view, leaving out the others is worth its time. */
 const FEW_IN_VIEW = 0.3;
+/** The straight parts that stand for a curve: among few edges, among more, and as a line. */
+const PIECES = { few: 32, more: 12, line: 6 };
+const FEW_CURVES = 2000;
 const PATH_WIDTH = 3;
 /** An arrowhead's length in CSS pixels. One that would be shorter than the least is left out. */
 const ARROW = { least: 3, lit: 6, most: 9 };
@@ -56,16 +59,17 @@ export class EdgeLayer {
   /** Starts afresh, unless these edges would look as they do already. */
   aim(shot: Shot, edges: EdgeSet, part: Part): void {
     const { cast, plane, view, radii, pixelRatio } = shot;
-    const { edgeWidths, nodeSizes } = cast.style;
+    const { edgeWidths, nodeSizes, curvature } = cast.style;
     const colors = this.colors(shot, part);
-    const inputs = [edges, part, plane, view, ...radii, pixelRatio, colors, edgeWidths, nodeSizes];
+    const looks = [colors, edgeWidths, nodeSizes, curvature];
+    const inputs = [edges, part, plane, view, ...radii, pixelRatio, ...looks];
     if (same(inputs, this.inputs)) return;
     this.inputs = inputs;
     this.part = part;
     this.drawn = 0;
     const { share, length } = survey(edges, plane.xy, view);
     const worthCulling = edges.count > MOST_BANDS && share < FEW_IN_VIEW;
-    this.edges = worthCulling ? cull(edges, plane.xy, view) : edges;
+    this.edges = worthCulling ? cull(edges, plane.xy, view, curvature) : edges;
     const width = this.banded ? this.plainWidth(shot) || 1 : 1 / pixelRatio;
     this.overdraw = (length * width) / (view.width * view.height);
     const { plain, colored } = this.context.densityFormats;
@@ -80,6 +84,7 @@ export class EdgeLayer {
     if (end === drawn) return 0;
     const colors = this.colors(shot, this.part);
     const arrow = this.arrow(shot) * shot.pixelRatio;
+    const { curvature } = shot.cast.style;
     const uniforms = {
       edges: tables.edges.holding(edges.words),
       edgeColors: tables.colors.holding(colors),
@@ -87,17 +92,22 @@ export class EdgeLayer {
       hasColors: Boolean(colors),
       plainWidth: this.plainWidth(shot),
       arrow,
+      curvature,
     };
-    const draw = (shader: string, mode: GLenum, corners: number, from: number, to: number) => {
+    const draw = (mode: GLenum, ofCurves: number, from: number, to: number) => {
       if (from >= to) return;
-      use(edgeShader + shader, uniforms);
+      const pieces = curvature ? ofCurves : 1;
+      const [shader, corners] =
+        mode === gl.LINES ? [linesShader, 2 * pieces] : [bandsShader, 6 * pieces + (arrow ? 3 : 0)];
+      use(`#define PIECES ${pieces}\n${edgeShader}${shader}`, uniforms);
       gl.drawArrays(mode, corners * from, corners * (to - from));
     };
     this.density.bind();
     gl.blendFunc(gl.ONE, gl.ONE);
     const bands = this.banded ? edges.count : edges.loops;
-    draw(bandsShader, gl.TRIANGLES, arrow ? 9 : 6, drawn, Math.min(end, bands));
-    draw(linesShader, gl.LINES, 2, Math.max(drawn, bands), end);
+    const pieces = edges.count <= FEW_CURVES ? PIECES.few : PIECES.more;
+    draw(gl.TRIANGLES, pieces, drawn, Math.min(end, bands));
+    draw(gl.LINES, PIECES.line, Math.max(drawn, bands), end);
     this.drawn = end;
     return end - drawn;
   }

@@ -1,7 +1,9 @@
 // Each node is a disc or, with MARKERS, a regular polygon inside one. It has a rim that parts it
 // from those beneath or, with BORDERS, a border of its own colour. Far ones fade into the paper.
+// With HALOS, each is instead a wider, translucent disc.
 
 uniform vec3 paperColor;
+uniform float borderRatio;
 
 #ifdef VERTEX
 uniform usampler2D roles;
@@ -11,7 +13,9 @@ uniform usampler2D borderCodes;
 uniform sampler2D borderColors;
 uniform usampler2D markerCodes;
 uniform usampler2D forms;
-uniform bvec3 hasCodes;    // of colour, border and marker
+uniform usampler2D haloCodes;
+uniform sampler2D haloWidths;
+uniform bvec4 hasCodes;    // of colour, border, marker and halo width
 uniform uint role;         // of the nodes to draw
 uniform bool dimmed;
 uniform float leastRadius; // in device pixels
@@ -35,10 +39,19 @@ vec4 faded(vec4 color) {
 void main() {
   int node = gl_VertexID;
   float wanted = max(radiusOf(node), leastRadius);
+  bool drawn = texelFetch(roles, cell(node), 0).r == role;
+#ifdef HALOS
+  float halo = texelFetch(haloWidths, entry(haloCodes, hasCodes.w), 0).r;
+  wanted += halo * pixelRatio;
+#endif
   radius = max(wanted, SMALLEST);
   fill = faded(texelFetch(nodeColors, entry(codes, hasCodes.x), 0));
   fill.a *= pow(wanted / radius, 1.4);
-#ifdef BORDERS
+#if defined(HALOS)
+  fill.a *= HALO_OPACITY;
+  drawn = drawn && halo * fill.a > 0.0;
+  border = vec4(0.0);
+#elif defined(BORDERS)
   border = faded(texelFetch(borderColors, entry(borderCodes, hasCodes.y), 0));
 #else
   border = vec4(paperColor, 0.85);
@@ -49,7 +62,6 @@ void main() {
   form = 0u;
 #endif
   gl_PointSize = 2.0 * radius + 1.0;
-  bool drawn = texelFetch(roles, cell(node), 0).r == role;
   gl_Position = drawn ? project(place(node)) : vec4(0.0, 0.0, 2.0, 1.0);
 }
 #else
@@ -73,7 +85,7 @@ void main() {
 #endif
   float inside = inradius - outwards;
 #ifdef BORDERS
-  float rimWidth = 0.35 * inradius;
+  float rimWidth = borderRatio * inradius;
 #else
   float rimWidth = pixelRatio * smoothstep(1.0, 5.0, radius / pixelRatio);
 #endif

@@ -9,8 +9,7 @@ import { DIMMED, PLAIN } from "../model/cast";
 import common from "./common.glsl";
 import { program, type SharedContext } from "./context";
 import { EdgeLayer, type Use } from "./layer";
-import nodesShader from "./nodes.glsl";
-import { PALETTES } from "./palette";
+import { NodeLayer } from "./nodes";
 import { FAR_SIZE, resolutionOf, type Shot } from "./shot";
 import { Table, Target } from "./textures";
 
@@ -23,26 +22,18 @@ export class Renderer {
   /** The layers of the present shot, the most urgent first. */
   private layers: EdgeLayer[] = [];
   private readonly picture: Target;
-  private readonly order: WebGLBuffer;
-  private ordered: Uint32Array | null = null;
+  private readonly nodes: NodeLayer;
 
   constructor(readonly context: SharedContext) {
     this.tables = {
       positions: new Table(context, "pair"),
       levels: new Table(context, "share"),
       nearness: new Table(context, "share"),
-      roles: new Table(context, "code"),
-      codes: new Table(context, "code"),
-      colors: new Table(context, "color"),
-      borderCodes: new Table(context, "code"),
-      borderColors: new Table(context, "color"),
-      markerCodes: new Table(context, "code"),
-      forms: new Table(context, "code"),
     };
+    this.nodes = new NodeLayer(context);
     this.all = new EdgeLayer(context);
     this.lit = new EdgeLayer(context);
     this.picture = new Target(context.gl);
-    this.order = context.gl.createBuffer();
   }
 
   get complete(): boolean {
@@ -78,13 +69,13 @@ export class Renderer {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     this.all.tone(shot, use, highlight ? DIMMED_EDGES : 1);
     if (highlight) {
-      this.drawNodes(shot, use, DIMMED, 0);
+      this.nodes.draw(shot, use, DIMMED, 0);
       this.lit.tone(shot, use, 1);
     }
     // The fewer nodes are lit, the more they need to stand out from a crowd of specks.
     const least =
       highlight && !shot.keepsApart ? Math.min(2.5, 60 / Math.sqrt(highlight.nodes.length)) : 0;
-    this.drawNodes(shot, use, PLAIN, least);
+    this.nodes.draw(shot, use, PLAIN, least);
   }
 
   /** Copies the composed picture to a view's own canvas. */
@@ -103,38 +94,8 @@ export class Renderer {
   }
 
   dispose(): void {
-    for (const part of [...Object.values(this.tables), this.all, this.lit, this.picture]) {
-      part.dispose();
-    }
-    this.context.gl.deleteBuffer(this.order);
-  }
-
-  private drawNodes(shot: Shot, use: Use, role: number, leastRadius: number): void {
-    const { gl } = this.context;
-    const { tables } = this;
-    const { cast, plane, theme } = shot;
-    const { nodeColors: colors, nodeBorders: borders, nodeMarkers: markers } = cast.style;
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.order);
-    if (plane.order !== this.ordered) {
-      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, plane.order, gl.DYNAMIC_DRAW);
-      this.ordered = plane.order;
-    }
-    const features = `${borders ? "#define BORDERS\n" : ""}${markers ? "#define MARKERS\n" : ""}`;
-    use(features + nodesShader, {
-      roles: tables.roles.holding(cast.roles),
-      codes: tables.codes.holding(colors.codes),
-      nodeColors: tables.colors.holding(colors[theme]),
-      borderCodes: tables.borderCodes.holding(borders?.codes),
-      borderColors: tables.borderColors.holding(borders?.[theme]),
-      markerCodes: tables.markerCodes.holding(markers?.codes),
-      forms: tables.forms.holding(markers?.table),
-      hasCodes: [colors, borders, markers].map((part) => Number(Boolean(part?.codes))),
-      role,
-      dimmed: role === DIMMED,
-      leastRadius: leastRadius * shot.pixelRatio,
-      paperColor: PALETTES[theme].paperColor,
-    });
-    gl.drawElements(gl.POINTS, plane.order.length, gl.UNSIGNED_INT, 0);
+    const { tables, all, lit, nodes, picture } = this;
+    for (const part of [...Object.values(tables), all, lit, nodes, picture]) part.dispose();
   }
 
   /** Each use sets all the state that a draw needs, since other views share the context. */

@@ -43,6 +43,20 @@ export function discOf(shot: Shot, node: number): Disc {
   return { node, x, y, radius: radiusOf(shot, node) };
 }
 
+/** The pixel at `share` of the way along the edge between two discs. */
+export function alongEdge(shot: Shot, from: Disc, to: Disc, share: number): [number, number] {
+  const bulge = 2 * shot.cast.style.curvature * share * (1 - share);
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  return [from.x + share * across - bulge * down, from.y + share * down + bulge * across];
+}
+
+/** A test of whether a node's centre is in the view. */
+export function viewTest({ plane: { xy }, view }: Shot): (node: number) => boolean {
+  const [reachX, reachY] = [view.width / 2 / view.scale, view.height / 2 / view.scale];
+  return (node) =>
+    Math.abs(xy[2 * node] - view.x) < reachX && Math.abs(xy[2 * node + 1] - view.y) < reachY;
+}
+
 /** The width and height in device pixels. */
 export function resolutionOf({ view, pixelRatio }: Shot): [number, number] {
   return [Math.round(view.width * pixelRatio), Math.round(view.height * pixelRatio)];

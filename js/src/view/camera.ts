@@ -4,15 +4,33 @@ import { type Selection, select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { glide } from "../easing";
 import { same } from "../memo";
-import { boxAround, FIRST_ANGLES, type Plane, turned, turnedBack } from "../projection";
+import {
+  type Angles,
+  boxAround,
+  FIRST_ANGLES,
+  type Plane,
+  turned,
+  turnedBack,
+} from "../projection";
 import { fit, type Viewport } from "../viewport";
 
 /** How far the user can zoom out and in from the fitted view. Float32 blurs beyond that. */
 const ZOOM_RANGE = [1 / 8, 4000];
 const RADIANS_PER_PIXEL = 0.007;
 
-/** A box of the layout's framing, or some nodes. */
-export type Subject = "body" | "whole" | Uint32Array;
+/** The widget's `camera`: the middle of the view and its shorter side, in layout units. */
+export interface Place extends Partial<Angles> {
+  x: number;
+  y: number;
+  span: number;
+}
+
+/** A box of the layout's framing, some nodes, or a place. */
+export type Subject = "body" | "whole" | Uint32Array | Place;
+
+function isPlace(subject: Subject | null): subject is Place {
+  return typeof subject === "object" && subject !== null && "span" in subject;
+}
 
 export class Camera {
   view: Viewport = { width: 0, height: 0, x: 0, y: 0, scale: 1 };
@@ -57,10 +75,20 @@ export class Camera {
     this.onChange();
   }
 
-  /** Fits the layout, as it is seen at first. */
-  reset(): void {
-    this.angles = FIRST_ANGLES;
-    this.follow("body");
+  /** Null fits the layout, as it is seen at first. */
+  goTo(place: Place | null): void {
+    const { turn, tilt } = { ...FIRST_ANGLES, ...place };
+    if (turn !== this.angles.turn || tilt !== this.angles.tilt) this.angles = { turn, tilt };
+    this.follow(place ?? "body");
+  }
+
+  /** What `goTo` needs to come here. */
+  place(deep: boolean): Place | null {
+    const { following, view } = this;
+    if (following === "body") return null;
+    if (isPlace(following)) return following;
+    const span = Math.min(view.width, view.height) / view.scale;
+    return { x: view.x, y: view.y, span, ...(deep ? this.angles : {}) };
   }
 
   zoomBy(factor: number): void {
@@ -147,6 +175,10 @@ export class Camera {
 function goalFor(subject: Subject, plane: Plane, view: Viewport, covered: number): Viewport {
   const { width, height } = view;
   if (typeof subject === "string") return fit(plane.framing[subject], width, height, covered);
+  if (isPlace(subject)) {
+    const { x, y, span } = subject;
+    return { width, height, x, y, scale: Math.min(width, height) / span };
+  }
   // No closer than leaves about a hundred nodes in view, if they were spread evenly.
   const closest = Math.max(Math.sqrt(plane.order.length) / 8, 1.3);
   const half = Math.min(width, height) / 2 / (closest * fit(plane.extent, width, height).scale);

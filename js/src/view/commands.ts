@@ -95,7 +95,7 @@ export function commands(explorer: Explorer, { root, stage, search, drawer }: Pa
       name: "Fit to view",
       icon: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10M7 8a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
       keys: ["f"],
-      run: () => camera.reset(),
+      run: () => camera.goTo(null),
       pressed: () => camera.following === "body",
     },
     {

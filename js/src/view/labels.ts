@@ -1,10 +1,9 @@
-/** Which nodes are labelled, and where: the important ones first, and fewer in a crowd. */
+/** Which nodes and edges are labelled, and where: the important ones first, and fewer in a crowd. */
 
 import { PLAIN } from "../model/cast";
 import { WORDS } from "../model/edges";
-import { type Disc, discOf, type Shot } from "../render/shot";
+import { alongEdge, type Disc, discOf, type Shot, viewTest } from "../render/shot";
 
-export const LINE_HEIGHT = 13;
 /** With this many square pixels for each node in view, all may be labelled. */
 const ROOM = 2500;
 /** In a crowd, each cell of this many pixels has one label at most, and only half of them do. */
@@ -17,23 +16,39 @@ const MOST_SELECTED = 40;
 const MOST_LABELS = 1000;
 const GAP = 3;
 
-export interface Label {
-  node: number;
+/** Where more edges than this are in view, none is labelled. */
+const LABELLED_EDGES = 200;
+/** Looking through more for those in view would hold up each frame. */
+const MOST_SEARCHED_EDGES = 2_000_000;
+/** Where an edge's label may be; and that of one of a two-way pair, which is nearer its arrow. */
+const ALONG = [
+  [0.5, 0.38, 0.62],
+  [0.66, 0.76, 0.56],
+];
+
+/** The words of a node or an edge, and the room that they need. */
+export interface Text {
+  item: number;
   text: string;
+  size: number;
+  width: number;
+  height: number;
+}
+
+export interface Label extends Text {
   left: number;
   top: number;
-  width: number;
 }
 
 /** The nodes in view that deserve a label, the most deserving first. */
 export function candidates(shot: Shot): number[] {
   const { cast, plane, view } = shot;
   const { order, roles, selection } = cast;
-  const [reachX, reachY] = [view.width / 2 / view.scale, view.height / 2 / view.scale];
   const { xy } = plane;
-  const inView = (node: number) =>
-    Math.abs(xy[2 * node] - view.x) < reachX && Math.abs(xy[2 * node + 1] - view.y) < reachY;
-  const area = view.width * view.height;
+  const inView = viewTest(shot);
+  const density = cast.style.labelDensity;
+  const cells = view.scale * Math.sqrt(density);
+  const area = view.width * view.height * density;
   const roomy = Math.min(area / ROOM, MOST_LABELS);
   const most = Math.min(area / (CELL.width * CELL.height) / 2, MOST_LABELS);
   const all: number[] = [];
@@ -45,8 +60,8 @@ export function candidates(shot: Shot): number[] {
     if (all.length <= roomy) all.push(node);
     else if (leaders.size >= most || seen > RIVALS * most) break;
     // The cells are fixed to the layout, so that panning does not shuffle the labels.
-    const column = Math.floor((xy[2 * node] * view.scale) / CELL.width) & 0x7fff;
-    const row = Math.floor((xy[2 * node + 1] * view.scale) / CELL.height) & 0x7fff;
+    const column = Math.floor((xy[2 * node] * cells) / CELL.width) & 0x7fff;
+    const row = Math.floor((xy[2 * node + 1] * cells) / CELL.height) & 0x7fff;
     const cell = (column << 15) | row;
     if (leaders.size < most && !leaders.has(cell)) leaders.set(cell, node);
   }
@@ -54,15 +69,47 @@ export function candidates(shot: Shot): number[] {
   return [...new Set([...first, ...(all.length <= roomy ? all : leaders.values())])];
 }
 
-function overlap(a: Label, b: Label): boolean {
-  const apart = a.left > b.left + b.width + GAP || b.left > a.left + a.width + GAP;
-  return !apart && Math.abs(a.top - b.top) < LINE_HEIGHT;
+/** The edges whose middles are in view, by their numbers, with the places for each one's label. */
+export function edgeCandidates(shot: Shot): Map<number, [number, number][]> {
+  const { cast, plane, view } = shot;
+  const { xy } = plane;
+  const { words, count, loops } = cast.highlight?.edges ?? cast.edges;
+  const { curvature, labelDensity } = cast.style;
+  const found = new Map<number, [number, number][]>();
+  if (!cast.graph.complete || count > MOST_SEARCHED_EDGES) return found;
+  const most = Math.min(LABELLED_EDGES * labelDensity, MOST_LABELS);
+  const [reachX, reachY] = [view.width / view.scale, view.height / view.scale];
+  for (let at = WORDS * loops, seen = 0; at < WORDS * count; at += WORDS) {
+    const a = 2 * words[at];
+    const b = 2 * words[at + 1];
+    if (Math.abs(xy[a] + xy[b] + curvature * (xy[b + 1] - xy[a + 1]) - 2 * view.x) > reachX)
+      continue;
+    if (Math.abs(xy[a + 1] + xy[b + 1] - curvature * (xy[b] - xy[a]) - 2 * view.y) > reachY)
+      continue;
+    if (++seen > most) return new Map();
+    const [from, to] = [discOf(shot, a / 2), discOf(shot, b / 2)];
+    if (Math.hypot(to.x - from.x, to.y - from.y) < from.radius + to.radius + 8 * GAP) continue;
+    const spots = ALONG[words[at + 2] >> 16].map((share) => alongEdge(shot, from, to, share));
+    found.set(cast.graph.numberOf(from.node, to.node), spots);
+  }
+  return found;
 }
 
-function covers({ left, top, width }: Label, { x, y, radius }: Disc): boolean {
+function overlap(a: Label, b: Label): boolean {
+  const apart = a.left > b.left + b.width + GAP || b.left > a.left + a.width + GAP;
+  return !apart && a.top < b.top + b.height && b.top < a.top + a.height;
+}
+
+function covers({ left, top, width, height }: Label, { x, y, radius }: Disc): boolean {
   const across = Math.max(left - x, 0, x - left - width);
-  const down = Math.max(top + 2 - y, 0, y - top - LINE_HEIGHT + 2);
+  const down = Math.max(top + 2 - y, 0, y - top - height + 2);
   return across * across + down * down < radius * radius;
+}
+
+function fits(label: Label, { view }: Shot, placed: Label[]): boolean {
+  const { left, top, width, height } = label;
+  const cut = left < 0 || top < 0 || left + width > view.width || top + height > view.height;
+  return !cut && !placed.some((other) => overlap(label, other));
 }
 
 /** For each node with edges, how much they are in the way at its right, left, top and bottom. */
@@ -86,37 +133,50 @@ function clutter({ cast, plane: { xy } }: Shot): Map<number, number[]> {
 }
 
 /** Each label goes on the side of its node where it covers the least, and no other label. */
-export function place(
-  shot: Shot,
-  texts: [node: number, text: string][],
-  measure: (text: string) => number,
-): Label[] {
-  const discs = texts.map(([node]) => discOf(shot, node));
+export function place(shot: Shot, texts: Text[]): Label[] {
+  const discs = texts.map(({ item }) => discOf(shot, item));
   const edges = clutter(shot);
   const placed: Label[] = [];
-  texts.forEach(([node, text], at) => {
+  texts.forEach((text, at) => {
+    const { item, width, height } = text;
     const { x, y, radius } = discs[at];
-    const width = measure(text);
-    const clear = radius + (shot.cast.selection.nodes[0] === node ? 2 * GAP : GAP);
+    const clear = radius + (shot.cast.selection.nodes[0] === item ? 2 * GAP : GAP);
     const sides = [
-      [x + clear, y - LINE_HEIGHT / 2],
-      [x - clear - width, y - LINE_HEIGHT / 2],
-      [x - width / 2, y - clear - LINE_HEIGHT + 2],
+      [x + clear, y - height / 2],
+      [x - clear - width, y - height / 2],
+      [x - width / 2, y - clear - height + 2],
       [x - width / 2, y + clear - 1],
     ];
     let best: Label | null = null;
     let fewest = Infinity;
     for (const [side, [left, top]] of sides.entries()) {
-      const label = { node, text, left, top, width };
-      const cut = left < 0 || left + width > shot.view.width;
-      if (cut || top < 0 || top + LINE_HEIGHT > shot.view.height) continue;
-      if (placed.some((other) => overlap(label, other))) continue;
+      const label = { ...text, left, top };
+      if (!fits(label, shot, placed)) continue;
       const hidden =
-        discs.filter((disc) => covers(label, disc)).length + (edges.get(node)?.[side] ?? 0);
+        discs.filter((disc) => covers(label, disc)).length + (edges.get(item)?.[side] ?? 0);
       if (hidden < fewest) [best, fewest] = [label, hidden];
       if (!hidden) break;
     }
     if (best) placed.push(best);
   });
   return placed;
+}
+
+/** Each label goes on the first of its edge's `spots` where it covers no label and no such node. */
+export function placeOnEdges(
+  shot: Shot,
+  texts: Text[],
+  spots: Map<number, [number, number][]>,
+  ofNodes: Label[],
+): Label[] {
+  const placed = [...ofNodes];
+  const discs = ofNodes.map(({ item }) => discOf(shot, item));
+  for (const text of texts) {
+    const label = spots
+      .get(text.item)
+      ?.map(([x, y]) => ({ ...text, left: x - text.width / 2, top: y - text.height / 2 }))
+      .find((one) => fits(one, shot, placed) && !discs.some((disc) => covers(one, disc)));
+    if (label) placed.push(label);
+  }
+  return placed.slice(ofNodes.length);
 }

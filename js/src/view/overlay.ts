@@ -5,30 +5,17 @@ import { memo } from "../memo";
 import { HIDDEN } from "../model/cast";
 import type { Explorer } from "../model/explorer";
 import { discOf, resolutionOf, type Shot } from "../render/shot";
-import { candidates, LINE_HEIGHT, place } from "./labels";
+import { INKS, Lettering } from "./lettering";
 
-const LONGEST_LABEL = 32;
 /** Beyond this many, rings or pins would be all that there is to see. */
 const MOST_MARKS = 300;
-const INKS = {
-  light: { ink: "#1c2330", paper: "rgb(255 255 255 / 0.85)" },
-  dark: { ink: "#eef1f6", paper: "rgb(17 17 17 / 0.85)" },
-};
-
-let overlays = 0;
-
-function shortened(text: string): string {
-  const letters = [...text];
-  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : text;
-}
 
 export class Overlay {
   readonly canvas: HTMLCanvasElement;
   private readonly pen: CanvasRenderingContext2D;
-  private readonly lane = `labels ${overlays++}`;
-  private readonly candidates = memo(candidates);
+  private readonly lettering: Lettering;
   /** Labels are added to the style as they arrive, so their number tells of a change. */
-  private readonly redraw = memo((shot: Shot, pinned: Uint32Array, _known?: number) =>
+  private readonly redraw = memo((shot: Shot, pinned: Uint32Array, _known: number) =>
     this.draw(shot, pinned),
   );
 
@@ -39,10 +26,12 @@ export class Overlay {
     this.canvas = append(stage, "canvas", "overlay");
     this.canvas.ariaHidden = "true";
     this.pen = context2d(this.canvas);
+    this.lettering = new Lettering(this.pen, explorer);
   }
 
   update(shot: Shot): void {
-    this.redraw(shot, this.explorer.scene.pinned, shot.cast.style.labels?.size);
+    const { labels, edgeLabels } = shot.cast.style;
+    this.redraw(shot, this.explorer.scene.pinned, (labels?.size ?? 0) + (edgeLabels?.size ?? 0));
   }
 
   private draw(shot: Shot, pinned: Uint32Array): void {
@@ -54,7 +43,7 @@ export class Overlay {
     pen.clearRect(0, 0, width / shot.pixelRatio, height / shot.pixelRatio);
     pen.lineJoin = pen.lineCap = "round";
     this.drawMarks(shot, pinned);
-    this.drawLabels(shot);
+    this.lettering.draw(shot);
   }
 
   private drawMarks(shot: Shot, pinned: Uint32Array): void {
@@ -98,27 +87,5 @@ export class Overlay {
       circle(x + 5, y - 10, 0.8);
     }
     stroke(1.5);
-  }
-
-  private drawLabels(shot: Shot): void {
-    const { pen, explorer } = this;
-    const { labels } = shot.cast.style;
-    if (!labels) return;
-    const nodes = this.candidates(shot);
-    const missing = nodes.filter((node) => !labels.has(node));
-    if (missing.length) void explorer.fetchLabels(labels, missing, this.lane);
-    const texts = nodes.flatMap((node): [number, string][] => {
-      const text = labels.get(node);
-      return text ? [[node, shortened(text)]] : [];
-    });
-    pen.font = `11px ${getComputedStyle(this.canvas).fontFamily}`;
-    pen.textBaseline = "middle";
-    pen.lineWidth = 3;
-    pen.strokeStyle = INKS[shot.theme].paper;
-    pen.fillStyle = INKS[shot.theme].ink;
-    for (const { text, left, top } of place(shot, texts, (text) => pen.measureText(text).width)) {
-      pen.strokeText(text, left, top + LINE_HEIGHT / 2 + 0.5);
-      pen.fillText(text, left, top + LINE_HEIGHT / 2 + 0.5);
-    }
   }
 }

@@ -41,6 +41,7 @@ export function pickEdge({ cast, plane: { xy }, view }: Shot, pixel: Pixel): End
   const { words, count, loops } = cast.highlight?.edges ?? cast.edges;
   if (count > MOST_PICKED_EDGES || cast.graph.facts.edges > MOST_DESCRIBED_EDGES) return null;
   const [x, y] = toLayout(view, ...pixel);
+  const { curvature } = cast.style;
   let nearest: Ends | null = null;
   let best = TOLERANCE;
   for (let at = WORDS * loops; at < WORDS * count; at += WORDS) {
@@ -50,9 +51,13 @@ export function pickEdge({ cast, plane: { xy }, view }: Shot, pixel: Pixel): End
     const length = Math.hypot(spanX, spanY);
     const along = ((x - fromX) * spanX + (y - fromY) * spanY) / length;
     const right = ((x - fromX) * spanY - (y - fromY) * spanX) / length;
-    // The two edges of a two-way pair each keep to their right.
-    const gap = Math.abs(right * view.scale - (words[at + 2] >> 16));
-    if (along > 0 && along < length && gap < best) [nearest, best] = [{ source, target }, gap];
+    if (!(along > 0 && along < length)) continue;
+    const share = along / length;
+    const bulge = 2 * curvature * along * (1 - share);
+    const aside = ((right - bulge) * view.scale) / Math.hypot(1, 2 * curvature * (1 - 2 * share));
+    // The two straight edges of a two-way pair each keep to their right.
+    const gap = Math.abs(aside - (curvature ? 0 : words[at + 2] >> 16));
+    if (gap < best) [nearest, best] = [{ source, target }, gap];
   }
   return nearest;
 }

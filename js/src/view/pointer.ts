@@ -4,7 +4,8 @@ import { pointer } from "d3-selection";
 import { append, appendPath } from "../dom";
 import type { Explorer } from "../model/explorer";
 import type { Hovered } from "../panels/tooltip";
-import { discOf, radiusOf, type Shot } from "../render/shot";
+import { alongEdge, discOf, radiusOf, type Shot } from "../render/shot";
+import type { Ends } from "../wire";
 import type { Camera } from "./camera";
 import { dragNode, encircle, type Gesture, turn } from "./gestures";
 import { type Pixel, pick, pickEdge } from "./pick";
@@ -24,6 +25,13 @@ interface Press {
   /** Whether a finger does this, and not scroll. */
   ownsTouch: boolean;
   moved: boolean;
+}
+
+function pathOf(shot: Shot, { source, target }: Ends): string {
+  const [from, to] = [discOf(shot, source), discOf(shot, target)];
+  const [x, y] = alongEdge(shot, from, to, 0.5);
+  const control = [2 * x - (from.x + to.x) / 2, 2 * y - (from.y + to.y) / 2];
+  return `M${from.x},${from.y} Q${control} ${to.x},${to.y}`;
 }
 
 export class Pointer {
@@ -88,10 +96,9 @@ export class Pointer {
     const edge = shot && at && !disc ? pickEdge(shot, at) : null;
     this.hovered = disc && dragged === null ? { ...disc, subject: disc.node } : null;
     if (edge && at) this.hovered = { x: at[0], y: at[1], radius: 0, subject: edge };
-    const ends = shot && edge ? [edge.source, edge.target].map((end) => discOf(shot, end)) : null;
-    this.line.setAttribute("d", ends ? `M${ends.map(({ x, y }) => [x, y]).join(" ")}` : "");
+    this.line.setAttribute("d", shot && edge ? pathOf(shot, edge) : "");
     this.stage.dataset.tool = this.tool;
-    this.canvas.style.cursor = this.hovered && disc ? "pointer" : "";
+    this.canvas.style.cursor = this.hovered ? "pointer" : "";
     this.ring.hidden = !disc;
     if (!disc) return;
     const { x, y, radius } = disc;
@@ -153,10 +160,14 @@ export class Pointer {
     this.release(cancelled);
     if (press.moved || cancelled || !shot) return;
     const node = pick(shot, press.from);
-    if (node === null) {
-      if (!event.shiftKey) explorer.clear();
-    } else if (event.shiftKey) explorer.toggle(node);
-    else explorer.choose(node);
+    const edge = node === null ? pickEdge(shot, press.from) : null;
+    const ends = edge ? Uint32Array.of(edge.source, edge.target) : null;
+    if (event.shiftKey) {
+      if (node !== null) explorer.toggle(node);
+      else if (ends) explorer.add(ends);
+    } else if (node !== null) explorer.choose(node);
+    else if (ends) explorer.select(ends);
+    else explorer.clear();
   }
 
   private release(cancelled: boolean): void {

@@ -11,7 +11,7 @@ import { Painter } from "../render/painter";
 import type { Shot } from "../render/shot";
 import { countOutside, nodeRadii, type Viewport } from "../viewport";
 import type { FrameMessage, Framing } from "../wire";
-import { Camera } from "./camera";
+import { Camera, type Place } from "./camera";
 import { Overlay } from "./overlay";
 import { Pointer } from "./pointer";
 
@@ -44,6 +44,8 @@ export interface StageEvents {
   describe(): void;
   /** A turn of the wheel was left to scroll the page. */
   wheelPassed(): void;
+  /** The camera is here, and perhaps was before. */
+  looks(place: Place | null): void;
 }
 
 export class Stage {
@@ -61,7 +63,7 @@ export class Stage {
   constructor(
     frame: HTMLElement,
     private readonly explorer: Explorer,
-    events: StageEvents,
+    private readonly events: StageEvents,
   ) {
     const element = append(frame, "div", "stage");
     this.element = element;
@@ -124,10 +126,11 @@ export class Stage {
       motion.version,
       frame.framing,
       camera.angles,
-      cast.order,
+      cast.stack,
       levels,
     );
     camera.advance(plane, covered, now);
+    if (camera.arrived) this.events.looks(camera.place(motion.dim === 3));
     const still = camera.arrived && !motion.gliding;
     const room = frame.status.picture_side;
     const shot = this.shotOf(cast, plane, camera.view, room, devicePixelRatio, theme);

@@ -10,7 +10,7 @@ import { StatusLine, sizes } from "../panels/status";
 import { Toolbar } from "../panels/toolbar";
 import { Tooltip } from "../panels/tooltip";
 import { commands } from "./commands";
-import { Stage } from "./stage";
+import { Stage, type StageEvents } from "./stage";
 
 const HINT_MS = 1600;
 const NOTICE_MS = 6000;
@@ -24,7 +24,7 @@ function keepFromNotebook(event: KeyboardEvent): void {
 /** Shows the explorer's scene in `host` until `signal` aborts. */
 export class View {
   private readonly root: HTMLElement;
-  private readonly stage: Stage;
+  readonly stage: Stage;
   private readonly panels: { update(): void }[];
   private readonly legend: LegendPanel;
   private readonly tooltip: Tooltip;
@@ -42,6 +42,7 @@ export class View {
     host: HTMLElement,
     private readonly explorer: Explorer,
     private readonly signal: AbortSignal,
+    looks: StageEvents["looks"] = () => {},
   ) {
     host.classList.add("gpugraph-host");
     const root = append(host, "div", "widget");
@@ -51,7 +52,7 @@ export class View {
     const repaint = () => this.repaint();
     const describe = () => this.describeSoon();
     const wheelPassed = () => this.tell("To zoom, click the picture first or hold Ctrl", HINT_MS);
-    const stage = new Stage(frame, explorer, { repaint, describe, wheelPassed });
+    const stage = new Stage(frame, explorer, { repaint, describe, wheelPassed, looks });
     this.stage = stage;
     const focus = () => stage.element.focus({ preventScroll: true });
 

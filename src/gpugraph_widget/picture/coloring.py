@@ -16,9 +16,15 @@ from gpugraph_widget.picture.categories import Categories
 from gpugraph_widget.picture.palettes import Pair
 from gpugraph_widget.picture.scales import Floats, is_quantity, scaled
 from gpugraph_widget.picture.style import MISSING, RAMP_TOP, Channel, Colors, Legend, as_text
+from gpugraph_widget.picture.themes import THEMES
 
 _GROUPINGS = ("component", "community")
 """Columns whose numbers name groups."""
+_UNSET = {
+    "node_halo_color": np.zeros((2, 4), np.uint8),
+    "node_label_color": np.stack([THEMES["light"].text, THEMES["dark"].text]),
+}
+"""On each background, where a missing value leaves things as they are without the channel."""
 
 
 def ramp_codes(shares: Floats, missing: int = MISSING) -> NDArray[np.uint8]:
@@ -100,6 +106,6 @@ class Coloring:
     def _colors(self, codes: NDArray[np.uint8] | None, used: Pair) -> Colors:
         tables = np.repeat(palettes.OTHER[:, None], 256, axis=1)
         tables[:, : used.shape[1]] = used
-        given = self.default is not None
-        tables[:, MISSING] = palettes.color(self.default, "") if given else palettes.NEUTRAL
+        unset = _UNSET.get(self.channel, palettes.NEUTRAL)
+        tables[:, MISSING] = unset if self.default is None else palettes.color(self.default, "")
         return Colors(codes, *tables)

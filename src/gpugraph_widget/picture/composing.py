@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gpugraph_widget.picture.fonts import Typeface, one_line
+from gpugraph_widget.picture.fonts import Typeface
 from gpugraph_widget.picture.framing import Box
-from gpugraph_widget.picture.labelling import CANDIDATES, Clutter, place_labels
 from gpugraph_widget.picture.legends import Legends
+from gpugraph_widget.picture.lettering import ALL_LABELLED, Lettering
 from gpugraph_widget.picture.markers import inradius
 from gpugraph_widget.picture.options import Options, check_side
 from gpugraph_widget.picture.projection import Plane, projected
-from gpugraph_widget.picture.shapes import BORDER, DISC, RIM_PALLOR, Dot, Sheet, Text
-from gpugraph_widget.picture.strokes import Edges, choose_pen, edge_strokes
-from gpugraph_widget.picture.style import Colors, Style, Theme
+from gpugraph_widget.picture.shapes import DISC, RIM_PALLOR, Dot, Sheet, Text
+from gpugraph_widget.picture.strokes import Edges, along_curves, choose_pen, edge_strokes
+from gpugraph_widget.picture.style import HALO_OPACITY, HALO_WIDTH, Colors, Lengths, Style, Theme
 from gpugraph_widget.picture.themes import THEMES
 from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.tables.messages import counted
@@ -29,13 +30,8 @@ _SHAPES = (0.7, 2.0)
 """The least and greatest width over height that the graph's part takes of its own accord."""
 _FAR_SIZE, _FAR_INK, _FAR_COLOR = 0.65, 0.25, 0.5
 """In 3D, the shares of these that are left at the back."""
-_ALL_LABELLED = 150
-"""Up to this many nodes, each gets a label if there is room."""
-_AVOIDED_EDGES = 2000
-"""Labels keep clear of the edges if there are no more than this."""
-_USUAL_LABELS = 30
-_LABEL_SPACING = 2.5
-"""Between the nodes that get those, in units of the text's size."""
+_FRAMED_CURVES = 2000
+"""Up to this many edges, the picture makes room for their bends."""
 
 Floats = NDArray[np.float32]
 
@@ -63,7 +59,8 @@ def compose(
     plane = projected(positions.to_numpy(np.float32), degrees, style.shown_nodes, options.crop)
     legends = Legends(style, edges, theme, typeface, options.font_size) if options.legend else None
     edges = edges.sample(most_edges) if most_edges else edges
-    margins = _margins(subject, typeface, options)
+    lettering = Lettering(style, typeface, options)
+    plane, margins = _with_bends(plane, edges, style.curvature), _margins(subject, lettering)
     legend_width = legends.arrange(0, SIDE)[1] if legends else 0
     pixels, scale, area = _page(_shape(plane.box, margins), legend_width, options)
 
@@ -73,15 +70,18 @@ def compose(
     radii = side * fractions * _with_depth(plane, _FAR_SIZE)
     pen = choose_pen(edges, points, style, theme, area, side * style.node_sizes.radii[0], 1 / scale)
 
-    stack = _stacked(style, plane, degrees)
+    importance = _importance(style.node_sizes.levels, degrees)
+    stack = _stacked(style, plane, importance)
     x, y = points[:, 0], points[:, 1]
-    in_view = stack[((x >= 0) & (x <= area[0]) & (y >= 0) & (y <= area[1]))[stack]]
-    placed = _labels(subject, in_view, points, radii, area, typeface, options)
-    labels = list(placed.values())
+    is_in_view = ((x >= 0) & (x <= area[0]) & (y >= 0) & (y <= area[1]))[stack]
+    in_view, discs = stack[is_in_view], _discs(style, theme, plane, points, radii).take(stack)
+    halos = _halos(style, theme, plane, stack, discs)
+    placed, of_edges = lettering.labels(in_view, importance, subject.edges, points, radii, area)
+    labels = [*placed.values(), *of_edges]
     outlines = [
         Dot(float(x[node]), float(y[node]), max(float(radii[node]), 0.9), label.color, line=0.45)
         for node, label in placed.items()
-        if len(in_view) > _ALL_LABELLED
+        if len(in_view) > ALL_LABELLED * style.label_density
     ]
     if options.legend and (outside := len(stack) - len(in_view)):
         size, muted = 0.8 * options.font_size, THEMES[theme].muted
@@ -95,8 +95,10 @@ def compose(
         bool(options.transparent),
         typeface,
         pen,
-        edge_strokes(edges, points, radii, pen, subject.topology.directed),
-        _discs(style, theme, plane, points, radii).take(stack),
+        edge_strokes(edges, points, radii, pen, subject.topology.directed, style.curvature),
+        np.concatenate([halos, discs]) if len(halos) else discs,
+        len(halos),
+        lettering.pictograms(in_view, discs[is_in_view]) if style.pictograms else [],
         outlines,
         labels,
         legends.arrange(area[0], side)[0] if legends else [],
@@ -126,17 +128,31 @@ def _page(
     return (width, height), scale, (width / scale - legend, height / scale)
 
 
-def _margins(subject: Subject, typeface: Typeface, options: Options) -> tuple[float, float]:
-    """The room that discs, loops and labels need at the sides, and above and below."""
+def _with_bends(plane: Plane, edges: Edges, curvature: float) -> Plane:
+    """With a box that also holds the curves between the nodes in it."""
+    if not curvature or len(edges) > _FRAMED_CURVES:
+        return plane
+    low, high = np.array(plane.box, np.float32).reshape(2, 2)
+    ends = np.array([(plane.x[end], plane.y[end]) for end in (edges.sources, edges.targets)])
+    ends = ends.transpose(0, 2, 1)
+    starts, stops = ends[:, ((ends >= low) & (ends <= high)).all(axis=(0, 2))]
+    shares = np.linspace(0, 1, 9, dtype=np.float32)[:, None, None]
+    # Here y runs up, which swaps left and right.
+    reached = np.vstack([*along_curves(starts, stops, -curvature, shares), low, high])
+    return replace(plane, box=(*reached.min(axis=0).tolist(), *reached.max(axis=0).tolist()))
+
+
+def _margins(subject: Subject, lettering: Lettering) -> tuple[float, float]:
+    """The room that discs, halos, loops and labels need at the sides, and above and below."""
     style, beside = subject.style, 0.0
+    radius = SIDE * style.node_sizes.radii[1]
     # A self-loop reaches out to about twice its node's radius.
-    around = _MARGIN + SIDE * style.node_sizes.radii[1] * (
-        2 if len(subject.topology.loops()) else 1
-    )
-    if style.labels and options.labels != 0 and 0 < subject.n_nodes <= _ALL_LABELLED:
+    loop = radius if len(subject.topology.loops()) else 0
+    around = _MARGIN + radius + max(loop, float(_halo_widths(style).table.max()))
+    if style.labels and lettering.options.labels != 0 and 0 < subject.n_nodes <= ALL_LABELLED:
         shown = style.shown_nodes
-        texts = style.labels.text(range(subject.n_nodes) if shown is None else shown.nonzero()[0])
-        widths = [typeface.width(one_line(text), options.font_size) for text in texts]
+        nodes = range(subject.n_nodes) if shown is None else shown.nonzero()[0].tolist()
+        widths = [lettering.typeface.width(t.text, t.size) for t in map(lettering.label, nodes)]
         beside = min(float(np.quantile(widths, 0.75)), SIDE / 8)
     return min(around + max(beside - _MARGIN, 0), SIDE / 3), min(around, SIDE / 3)
 
@@ -159,12 +175,13 @@ def _with_depth(plane: Plane, far: float) -> Floats | float:
     return 1.0 if plane.nearness is None else far + (1 - far) * plane.nearness
 
 
-def _stacked(style: Style, plane: Plane, degrees: NDArray[np.uint32]) -> NDArray[np.intp]:
+def _stacked(style: Style, plane: Plane, importance: NDArray[np.uint16]) -> NDArray[np.intp]:
     """The nodes that are shown, from back to front. In a plane, the larger are in front."""
-    if plane.nearness is None:
-        keys = _importance(style.node_sizes.levels, degrees)
-    else:
+    keys: NDArray[np.integer] = importance
+    if plane.nearness is not None:
         keys = (65535 * plane.nearness).astype(np.uint16)
+    elif style.node_layers is not None:
+        keys = style.node_layers.astype(np.uint64) << 16 | importance
     stack = np.argsort(keys, kind="stable")
     return stack if style.shown_nodes is None else stack[style.shown_nodes[stack]]
 
@@ -186,12 +203,32 @@ def _discs(
         discs["rim"] = np.clip(0.14 * (radii - 0.6), 0, 0.8)
         discs["border"] = np.array([*paper[:3], round(255 * RIM_PALLOR)], np.uint8).view(np.uint32)
     else:
-        discs["rim"] = BORDER * radii * inradius(discs["form"])
+        discs["rim"] = style.border_ratio * radii * inradius(discs["form"])
         discs["border"] = _hazed(style.node_borders, theme, plane)
     return discs
 
 
-def _looked_up(table: NDArray[np.uint8], codes: NDArray[np.uint8] | None) -> NDArray[np.uint8]:
+def _halo_widths(style: Style) -> Lengths:
+    usual = HALO_WIDTH if style.halo_colors else 0
+    return style.halo_widths or Lengths(None, np.full(256, usual, np.float32))
+
+
+def _halos(
+    style: Style, theme: Theme, plane: Plane, nodes: NDArray[np.intp], discs: NDArray[np.void]
+) -> NDArray[np.void]:
+    """Of those of `nodes` that have one, about their `discs`."""
+    if not (style.halo_colors or style.halo_widths):
+        return discs[:0]
+    part, halos = _halo_widths(style), np.zeros(len(discs), DISC)
+    widths = np.broadcast_to(_looked_up(part.table, part.codes), len(plane.x))[nodes]
+    colors = _hazed(style.halo_colors or style.node_colors, theme, plane)[nodes]
+    opacities = np.rint(HALO_OPACITY * (colors >> 24)).astype(np.uint32)
+    halos["x"], halos["y"], halos["radius"] = discs["x"], discs["y"], discs["radius"] + widths
+    halos["color"] = colors & 0xFFFFFF | opacities << 24
+    return np.asarray(halos[(widths > 0) & (opacities > 0)])
+
+
+def _looked_up(table: NDArray[Any], codes: NDArray[np.uint8] | None) -> NDArray[Any]:
     return table[:1] if codes is None else table.take(codes, axis=0)
 
 
@@ -203,34 +240,3 @@ def _hazed(colors: Colors, theme: Theme, plane: Plane) -> NDArray[np.uint32]:
         for channel, paper in enumerate(THEMES[theme].paper[:3].tolist()):
             rows[:, channel] = kept * rows[:, channel] + (1 - kept) * paper + 0.5
     return rows.view(np.uint32)[:, 0]
-
-
-def _labels(
-    subject: Subject,
-    nodes: NDArray[np.intp],
-    points: Floats,
-    radii: Floats,
-    area: tuple[float, float],
-    typeface: Typeface,
-    options: Options,
-) -> dict[int, Text]:
-    style, topology, size = subject.style, subject.topology, options.font_size
-    if style.labels is None:
-        return {}
-    most, spacing = options.labels, 0.0
-    if most is None and len(nodes) <= _ALL_LABELLED:
-        most = len(nodes)
-    elif most is None:
-        # In a crowd, mere numbers that nobody asked for would hide more than they tell.
-        are_numbers = not style.labels.chosen and style.labels.values.dtype.kind in "iuf"
-        most, spacing = 0 if are_numbers else _USUAL_LABELS, _LABEL_SPACING * size
-    if not most:
-        return {}
-    nodes = nodes[~np.asarray(pd.isna(style.labels.values.array))[nodes]]
-    keys = _importance(style.node_sizes.levels[nodes], topology.degrees()[nodes])
-    nodes = nodes[np.argsort(keys, kind="stable")[: -CANDIDATES - 1 : -1]]
-    circles = np.column_stack([points[nodes, :2], radii[nodes]])
-    edges = subject.edges if len(subject.edges) <= _AVOIDED_EDGES else subject.edges[:0]
-    clutter = Clutter(area, circles, points[edges.sources, :2], points[edges.targets, :2])
-    color = THEMES[options.theme].text
-    return place_labels(style.labels, nodes, circles, clutter, typeface, size, color, most, spacing)

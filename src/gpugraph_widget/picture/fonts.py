@@ -45,8 +45,8 @@ class Typeface:
         length = sum(self._font(file, _MEASURED_AT).getlength(run) for file, run in runs)
         return length * size / _MEASURED_AT
 
-    def mask(self, text: str, size: float, bold: bool, halo: float) -> tuple[Image.Image, int]:
-        """The coverage of `text` grown by `halo`, and its margin to the left, right and below.
+    def mask(self, text: str, size: float, bold: bool, spread: float) -> tuple[Image.Image, int]:
+        """The coverage of `text` grown by `spread`, and its margin to the left, right and below.
 
         The margin depends only on `size`, and there are two of it above the baseline.
         """
@@ -56,7 +56,7 @@ class Typeface:
         image = Image.new("L", (round(end) + 2 * margin, 3 * margin))
         for x, (font, run) in zip(places, runs, strict=True):
             ImageDraw.Draw(image).text(
-                (margin + x, 2 * margin), run, 255, font, "ls", stroke_width=halo
+                (margin + x, 2 * margin), run, 255, font, "ls", stroke_width=spread
             )
         if not text.isascii():
             self.lacking.update(c for c in text if _file_with(c, self._files[bold]) is None)

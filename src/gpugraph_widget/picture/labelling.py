@@ -1,17 +1,19 @@
-"""Which nodes get a label, and where: the most important first, and none over another."""
+"""Where labels go: each where it covers the least, and none over another."""
 
 from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
-from gpugraph_widget.picture.palettes import Rgba
+from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface
 from gpugraph_widget.picture.shapes import Text
-from gpugraph_widget.picture.style import Labels
+from gpugraph_widget.picture.strokes import along_curves
 
-CANDIDATES = 10_000
-"""Only this many of the most important nodes are considered."""
+_ANCHORS: Final = ("middle", "start", "end")
 _OBSTACLES = 1500
 """Labels keep clear of this many of the most important nodes, where they can."""
 _TRIES = 6
@@ -45,12 +47,17 @@ class Clutter(_Map):
     """What it costs to cover each square. `circles` go by falling importance."""
 
     def __init__(
-        self, area: tuple[float, float], circles: Floats, starts: Floats, ends: Floats
+        self,
+        area: tuple[float, float],
+        circles: Floats,
+        starts: Floats,
+        ends: Floats,
+        curvature: float,
     ) -> None:
         super().__init__(area)
         steps = np.linspace(0, 1, _STEPS, dtype=np.float32)[:, None, None]
-        columns, rows = np.reshape((starts + steps * (ends - starts)) / _CELL, (-1, 2)).T
-        lengths = np.tile(np.hypot(*(ends - starts).T) / _STEPS, _STEPS)
+        columns, rows = np.reshape(along_curves(starts, ends, curvature, steps) / _CELL, (-1, 2)).T
+        lengths = np.tile(np.hypot(*(ends - starts)[:, :2].T) / _STEPS, _STEPS)
         inside = (
             (columns >= 0) & (rows >= 0) & (columns < area[0] / _CELL) & (rows < area[1] / _CELL)
         )
@@ -60,52 +67,72 @@ class Clutter(_Map):
             self.around(x, y, 0.85 * radius, 0.85 * radius)[:] = radius
 
 
-def place_labels(
-    labels: Labels,
-    nodes: NDArray[np.intp],
-    circles: Floats,
-    clutter: Clutter,
-    typeface: Typeface,
-    size: float,
-    color: Rgba,
-    most: int,
-    spacing: float,
-) -> dict[int, Text]:
-    """Up to `most` labels, by node, for `nodes`, which go by falling importance.
+class Placer:
+    """Puts labels on one picture, the most important first."""
 
-    `circles` has the x, y and radius of each. No two labelled nodes are within `spacing`.
-    """
-    area = clutter.area
-    taken, crowded = _Map(area), _Map(area)
-    placed: dict[int, Text] = {}
-    tries, down = _TRIES * most + 200, 0.55 * size
-    for node, (x, y, radius) in zip(nodes.tolist(), circles.tolist(), strict=True):
-        if len(placed) == most or not tries:
-            break
-        if crowded.around(x, y, 0, 0).any() or taken.around(x, y, 0, 0).any():
-            continue
-        if not (text := one_line(labels.text([node])[0])):
-            continue
-        tries -= 1
-        across = typeface.width(text, size) / 2
+    def __init__(self, clutter: Clutter, typeface: Typeface) -> None:
+        self._clutter, self._typeface = clutter, typeface
+        self._taken = _Map(clutter.area)
+
+    def beside_nodes(
+        self,
+        nodes: NDArray[np.intp],
+        circles: Floats,
+        label_of: Callable[[int], Text],
+        most: int,
+        spacing: float,
+    ) -> dict[int, Text]:
+        """Up to `most` labels, by node. No two labelled nodes are within `spacing`.
+
+        `circles` has the x, y and radius of each of `nodes`.
+        """
+        taken, crowded = self._taken, _Map(self._clutter.area)
+        placed: dict[int, Text] = {}
+        tries = _TRIES * most + 200
+        for node, (x, y, radius) in zip(nodes.tolist(), circles.tolist(), strict=True):
+            if len(placed) == most or not tries:
+                break
+            if crowded.around(x, y, 0, 0).any() or taken.around(x, y, 0, 0).any():
+                continue
+            if not (label := label_of(node)).text:
+                continue
+            tries -= 1
+            across, down = self._reach(label)
+            put = self.at_best(label, _spots(x, y, radius + 0.2 * label.size, across, down))
+            if put is None:
+                continue
+            taken.around(x, y, 0.7 * radius, 0.7 * radius)[:] = 1
+            crowded.around(x, y, spacing, spacing)[:] = spacing
+            # Anchored at the side of its node, it stays there in a viewer that has another font.
+            side = int(np.sign(put.x - x))
+            placed[node] = replace(put, x=put.x - side * across, anchor=_ANCHORS[side])
+        return placed
+
+    def at_best(
+        self, label: Text, spots: Sequence[Sequence[float]], in_turn: bool = False
+    ) -> Text | None:
+        """`label` centred on the free spot that has the least clutter or, `in_turn`, is first."""
+        (width, height), (across, down) = self._clutter.area, self._reach(label)
         free = [
-            (float(clutter.around(*spot, across, 0.8 * down).sum()), turn, spot)
-            for turn, spot in enumerate(_spots(x, y, radius + 0.2 * size, across, down))
-            if across <= spot[0] <= area[0] - across
-            and down <= spot[1] <= area[1] - down
-            and not taken.around(*spot, across, down).any()
+            (x, y)
+            for x, y in spots
+            if across <= x <= width - across
+            and down <= y <= height - down
+            and not self._taken.around(x, y, across, down).any()
         ]
         if not free:
-            continue
-        middle, level = min(free)[2]
-        taken.around(middle, level, across + 0.3 * size, down)[:] = 1
-        taken.around(x, y, 0.7 * radius, 0.7 * radius)[:] = 1
-        crowded.around(x, y, spacing, spacing)[:] = spacing
-        # Anchored at the side of its node, it stays there in a viewer that has another font.
-        side = int(np.sign(middle - x))
-        start, baseline = middle - side * across, level + CAP_HEIGHT * size / 2
-        placed[node] = Text(start, baseline, text, size, color, ("middle", "start", "end")[side])
-    return placed
+            return None
+        x, y = min(
+            free[: 1 if in_turn else None],
+            key=lambda spot: float(
+                self._clutter.around(spot[0], spot[1], across, 0.8 * down).sum()
+            ),
+        )
+        self._taken.around(x, y, across + 0.3 * label.size, down)[:] = 1
+        return replace(label, x=x, y=y + CAP_HEIGHT * label.size / 2, anchor="middle")
+
+    def _reach(self, label: Text) -> tuple[float, float]:
+        return self._typeface.width(label.text, label.size) / 2, 0.55 * label.size
 
 
 def _spots(x: float, y: float, gap: float, across: float, down: float) -> list[tuple[float, float]]:

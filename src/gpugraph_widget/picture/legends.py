@@ -12,7 +12,16 @@ from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.shapes import Bar, Dot, Mark, Text
 from gpugraph_widget.picture.strokes import Edges
-from gpugraph_widget.picture.style import RAMP_TOP, Colors, Entry, Legend, Style, Theme, Tick
+from gpugraph_widget.picture.style import (
+    HALO_OPACITY,
+    RAMP_TOP,
+    Channel,
+    Entry,
+    Legend,
+    Style,
+    Theme,
+    Tick,
+)
 from gpugraph_widget.picture.themes import THEMES
 from gpugraph_widget.sizes import SIDE
 
@@ -83,8 +92,9 @@ class Legends:
     def _counted(self, legend: Legend) -> list[Entry]:
         style = self._style
         codes: NDArray[np.uint8] | None = None
-        part = style.node_markers if legend.channel == "node_shape" else self._colors(legend)
-        if legend.channel.startswith("node") and part and style.shown_nodes is not None:
+        is_of_nodes = legend.channel.startswith("node") and not legend.channel.endswith("size")
+        if is_of_nodes and style.shown_nodes is not None:
+            part = style.part(legend.channel)
             codes = None if part.codes is None else part.codes[style.shown_nodes]
         is_filtered = style.shown_nodes is not None or style.shown_edges is not None
         if legend.channel == "edge_color" and is_filtered and self._edges.looks is not None:
@@ -95,14 +105,6 @@ class Legends:
         entries = (replace(entry, count=counts[entry.code]) for entry in legend.entries)
         return [entry for entry in entries if entry.count]
 
-    def _colors(self, legend: Legend) -> Colors | None:
-        style = self._style
-        return {
-            "node_color": style.node_colors,
-            "node_border_color": style.node_borders,
-            "edge_color": style.edge_colors,
-        }.get(legend.channel)
-
     def _rows(self, legend: Legend, side: float) -> Iterator[_Row]:
         size, style = self._size, self._style
         title = one_line(legend.title) or legend.channel.replace("_", " ")
@@ -111,14 +113,16 @@ class Legends:
         yield _Row([heading], width, (_LINE + 1.1) * size, is_title=True)
         is_node = legend.channel.startswith("node")
         if legend.channel.endswith("size"):
-            table = self._sizes(is_node, side)
-            room = max(2 * table.max(), size) if is_node else 2 * size
+            is_disc = legend.channel == "node_size"
+            radii = side * np.geomspace(*style.node_sizes.radii, 256)
+            table = radii if is_disc else style.part(legend.channel).table
+            room = max(2 * table.max(), size) if is_disc else 2 * size
             # What is missing has the least size, so it has no count of its own among those shown.
             steps: list[Tick | Entry] = [*reversed(legend.ticks), *legend.entries]
             for step in steps:
-                yield self._key(step.label, is_node, table[step.code], room, self._shades.muted)
+                yield self._key(step.label, is_disc, table[step.code], room, self._shades.muted)
             return
-        colors = self._colors(legend)
+        colors = style.part(legend.channel) if legend.channel.endswith("color") else None
         swatches = colors.table(self._theme) if colors else np.tile(self._shades.muted, (256, 1))
         if legend.ticks:
             yield self._ramp(legend, swatches)
@@ -126,18 +130,25 @@ class Legends:
         for entry in self._entries[legend.channel]:
             row = self._key(entry.label, is_node, extent, room, swatches[entry.code])
             sample, text = row.marks
-            if isinstance(sample, Dot) and legend.channel == "node_border_color":
-                sample = replace(sample, radius=0.8 * extent, line=0.4 * extent)
-            if isinstance(sample, Dot) and style.node_markers and legend.channel == "node_shape":
-                form = int(style.node_markers.table[entry.code])
-                sample = replace(sample, radius=size / 2 if form else extent, form=form)
+            if isinstance(sample, Dot):
+                sample = self._sample(legend.channel, entry.code, sample)
             yield replace(row, marks=[sample, text], count=f"{entry.count:,}")
 
-    def _sizes(self, is_node: bool, side: float) -> NDArray[np.floating]:
-        if is_node:
-            return side * np.geomspace(*self._style.node_sizes.radii, 256)
-        assert self._style.edge_widths is not None
-        return self._style.edge_widths.table
+    def _sample(self, channel: Channel, code: int, dot: Dot) -> Mark:
+        """What stands for a category of nodes, in place of a plain `dot`."""
+        part = self._style.part(channel)
+        match channel:
+            case "node_border_color":
+                return replace(dot, radius=0.8 * dot.radius, line=0.4 * dot.radius)
+            case "node_shape" if form := int(part.table[code]):
+                return replace(dot, radius=self._size / 2, form=form)
+            case "node_halo_color":
+                return replace(dot, color=(dot.color * (1, 1, 1, 2 * HALO_OPACITY)).astype("u1"))
+            case "node_label_color":
+                return replace(self._text(dot.x, "A"), color=dot.color, anchor="middle", bold=True)
+            case "node_pictogram":
+                return replace(self._text(dot.x, one_line(part.table[code])), anchor="middle")
+        return dot
 
     def _key(self, label: str, is_node: bool, extent: float, room: float, color: Rgba) -> _Row:
         """A disc of radius `extent`, or a line of that width, within `room`; and its label."""

@@ -11,19 +11,21 @@ from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.picture.markers import corners
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.raster import Report, rasterised
-from gpugraph_widget.picture.shapes import HALO, Bar, Dot, Sheet, Text
+from gpugraph_widget.picture.shapes import CLEARING, Bar, Dot, Sheet, Text
 
-_HALO_OPACITY = 0.85
+_CLEARING_OPACITY = 0.85
 
 
 def painted(gpu: Gpu, sheet: Sheet, report: Report | None = None) -> Rgba:
     """Rows of premultiplied colour."""
     picture = rasterised(gpu, sheet, report)
+    for symbol in sheet.pictograms:
+        _text(picture, sheet, symbol, clearing=False)
     for label in sheet.labels:
-        _text(picture, sheet, label, halo=True)
+        _text(picture, sheet, label, clearing=True)
     for mark in (*sheet.outlines, *sheet.labels, *sheet.legend):
         if isinstance(mark, Text):
-            _text(picture, sheet, mark, halo=False)
+            _text(picture, sheet, mark, clearing=False)
         elif isinstance(mark, Dot):
             _dot(picture, sheet.scale, mark)
         else:
@@ -31,16 +33,18 @@ def painted(gpu: Gpu, sheet: Sheet, report: Report | None = None) -> Rgba:
     return picture
 
 
-def _text(picture: Rgba, sheet: Sheet, text: Text, halo: bool) -> None:
+def _text(picture: Rgba, sheet: Sheet, text: Text, clearing: bool) -> None:
     size = sheet.scale * text.size
-    mask, margin = sheet.typeface.mask(text.text, size, text.bold, HALO * size * halo)
+    mask, margin = sheet.typeface.mask(text.text, size, text.bold, CLEARING * size * clearing)
     if (box := mask.getbbox()) is None:
         return
     before = {"start": 0, "middle": 0.5, "end": 1}[text.anchor] * (mask.width - 2 * margin)
     left = round(sheet.scale * text.x - before) - margin + box[0]
     top = round(sheet.scale * text.y) - 2 * margin + box[1]
-    coverage = np.asarray(mask.crop(box), np.float32) * ((_HALO_OPACITY if halo else 1) / 255)
-    _blend(picture, left, top, coverage, sheet.shades.paper if halo else text.color)
+    coverage = np.asarray(mask.crop(box), np.float32) * (
+        (_CLEARING_OPACITY if clearing else 1) / 255
+    )
+    _blend(picture, left, top, coverage, sheet.shades.paper if clearing else text.color)
 
 
 def _dot(picture: Rgba, scale: float, dot: Dot) -> None:

@@ -102,7 +102,11 @@ def _stroke_work(arena: Arena, sheet: Sheet, ink: float) -> Iterator[Work]:
     colors = arena.upload((opaque if pen.colors is None else pen.colors).copy().view(np.uint32))
     tables = {"colors": colors, "widths": arena.upload(pen.widths, "f4")}
     for strokes in sheet.strokes:
-        kernel = STROKES(colored=pen.colors is not None, ring=strokes.kind == "ring")
+        kernel = STROKES(
+            colored=pen.colors is not None,
+            ring=strokes.kind == "ring",
+            curved=strokes.curvature != 0,
+        )
         usual, most = _pixels_touched(strokes, sheet)
         lanes = max(_LANES[gpu.adapter.tuning], math.ceil(most / _TURNS))
         batch = (
@@ -115,6 +119,8 @@ def _stroke_work(arena: Arena, sheet: Sheet, ink: float) -> Iterator[Work]:
             "has_looks": strokes.looks is not None,
             "ink": ink * WEIGHTS[strokes.kind],
             "taper": TAPER * (strokes.kind == "head"),
+            "curvature": strokes.curvature,
+            "pieces": _pieces(strokes),
         }
         for start in range(0, len(strokes), batch):
             part = slice(start, start + batch)
@@ -122,6 +128,11 @@ def _stroke_work(arena: Arena, sheet: Sheet, ink: float) -> Iterator[Work]:
             looks = colors if strokes.looks is None else _upload_bytes(arena, strokes.looks[part])
             own = {"starts": starts, "ends": ends, "looks": looks, "count": len(starts)}
             yield kernel, lanes * len(starts), shared | own
+
+
+def _pieces(strokes: Strokes) -> int:
+    """How many straight lines stand for each. Among many, nobody can follow one."""
+    return 1 if not strokes.curvature else 32 if len(strokes) <= 100_000 else 8
 
 
 def _pixels_touched(strokes: Strokes, sheet: Sheet) -> tuple[float, float]:
@@ -132,7 +143,8 @@ def _pixels_touched(strokes: Strokes, sheet: Sheet) -> tuple[float, float]:
     if strokes.kind == "line":
         usual = sheet.scale * float(visible_lengths(starts, ends, sheet.area).mean())
         across = 1.5 * thickness + 4
-        return (usual + thickness) * across, max(sheet.pixels) * across
+        longer, caps = 1 + abs(strokes.curvature), _pieces(strokes) * (thickness + 2)
+        return (longer * usual + caps) * across, (longer * max(sheet.pixels) + caps) * across
     squares = np.square(2 * sheet.scale * np.hypot(*(ends - starts)[:, :2].T) + thickness + 4)
     return float(squares.mean()), float(squares.max())
 

@@ -98,6 +98,13 @@ def scaled(
     return Scale(shares, marks, unplaced)
 
 
+def ranks(values: pd.Series[Any], name: str) -> NDArray[np.uint32]:
+    """Each value's place among the distinct ones, from 0. Missing values come first."""
+    numbers = _read(values, name)[0]
+    places = np.unique(np.where(np.isnan(numbers), -np.inf, numbers), return_inverse=True)[1]
+    return places.astype(np.uint32)
+
+
 def _read(values: pd.Series[Any], name: str) -> tuple[Floats, Callable[[float], str]]:
     """The values as numbers, and how to write one."""
     if values.dtype.kind == "m":

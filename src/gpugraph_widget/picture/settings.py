@@ -14,6 +14,7 @@ import pandas as pd
 from gpugraph_widget.arguments import check_choice
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.markers import FORMS, check_mapping
+from gpugraph_widget.picture.pictograms import check_symbols
 from gpugraph_widget.picture.scales import SCALES
 from gpugraph_widget.tables.messages import shown
 
@@ -78,6 +79,15 @@ def _size_range(value: Any, name: str) -> None:
         check_size(end, name)
 
 
+def _number(low: float, high: float) -> Callable[[Any, str], None]:
+    def check(value: Any, name: str) -> None:
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
+        if not is_number or not low <= value <= high:
+            raise ValueError(f"{name} takes a number from {low} to {high}, not {shown(value)}.")
+
+    return check
+
+
 def _scale(value: Any, name: str) -> None:
     check_choice(name, value, SCALES)
 
@@ -113,13 +123,20 @@ def _declare_color(color: str) -> Iterator[Setting]:
     yield Setting(f"default_{color}", color, palettes.color, "The colour for missing values.")
 
 
-def _declare(item: str, measure: str) -> Iterator[Setting]:
-    size, mask = f"{item}_size", f"{item}_filter"
-    yield from _declare_color(f"{item}_color")
-    yield Setting(size, size, _data, f"A {measure} in pixels, {_DATA.format(item)}.")
+def _declare_size(size: str, measure: str) -> Iterator[Setting]:
+    yield Setting(size, size, _data, f"A {measure} in pixels, {_DATA.format(size[:4])}.")
     yield Setting(f"{size}_range", size, _size_range, f"The least and greatest {measure}.")
     yield Setting(f"{size}_scale", size, _scale, _SCALES)
-    yield Setting(mask, mask, _data, f"The {item}s to show: a mask, or a boolean column's name.")
+
+
+def _declare(item: str, measure: str) -> Iterator[Setting]:
+    yield from _declare_color(f"{item}_color")
+    yield from _declare_size(f"{item}_size", measure)
+    yield _lone(f"{item}_filter", f"The {item}s to show: a mask, or a boolean column's name.")
+
+
+def _lone(name: str, help: str, check: Callable[[Any, str], object] = _data) -> Setting:
+    return Setting(name, name, check, help)
 
 
 SETTINGS = {
@@ -127,20 +144,24 @@ SETTINGS = {
     for setting in (
         *_declare("node", "radius"),
         *_declare_color("node_border_color"),
-        Setting(
-            "node_shape",
-            "node_shape",
-            _data,
-            f"One of {', '.join(FORMS)}; or {_DATA.format('node')}.",
-        ),
+        _lone("node_border_ratio", "A border's share of the radius.", _number(0, 1)),
+        _lone("node_shape", f"One of {', '.join(FORMS)}; or {_DATA.format('node')}."),
         Setting("node_shape_mapping", "node_shape", check_mapping, "A shape for each category."),
+        _lone("node_pictogram", f"A symbol to write inside nodes, {_DATA.format('node')}."),
         Setting(
+            "node_pictogram_mapping", "node_pictogram", check_symbols, "A symbol for each category."
+        ),
+        *_declare_color("node_halo_color"),
+        *_declare_size("node_halo_size", "width"),
+        _lone("node_zindex", f"Nodes with higher numbers lie in front: {_DATA.format('node')}."),
+        _lone(
             "node_label",
-            "node_label",
-            _data,
             "A column of `nodes`, a Series, a mapping or an array; False for no labels. "
             "None takes a column named label, or else the ids.",
         ),
+        *_declare_color("node_label_color"),
+        *_declare_size("node_label_size", "font size"),
+        _lone("label_density", "A factor on the number of labels.", _number(0.01, 100)),
         *_declare("edge", "width"),
         Setting(
             "edge_color_from",
@@ -148,6 +169,8 @@ SETTINGS = {
             _end,
             "'source' or 'target': each edge takes the colour of that node.",
         ),
+        _lone("edge_label", f"Text along the edges: {_DATA.format('edge')}."),
+        _lone("edge_curvature", "How far edges bend to their right; try 0.25.", _number(-1, 1)),
     )
 }
 """None is the default of each."""

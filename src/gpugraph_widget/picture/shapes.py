@@ -20,11 +20,9 @@ from gpugraph_widget.picture.themes import Shades
 DISC = struct_dtype("picture/disc", "Disc")
 RIM_PALLOR = 0.85
 """How far a rim's colour lies from its disc's towards the paper's."""
-BORDER = 0.35
-"""The width of a node's border, as a share of the way from its outline to its centre."""
 TAPER = 0.36
 """Half of an arrowhead's width over its length."""
-HALO = 0.15
+CLEARING = 0.15
 """How far the paper around a label reaches, in units of the text's size."""
 
 Kind = Literal["line", "head", "ring"]
@@ -43,6 +41,8 @@ class Strokes:
     ends: NDArray[np.uint32]
     looks: NDArray[np.uint8] | None
     """Rows of a colour's code and a width's. None if all are 0."""
+    curvature: float = 0
+    """Of lines, as in `Style`."""
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -115,7 +115,9 @@ class Sheet:
     pen: Pen
     strokes: list[Strokes]
     discs: NDArray[np.void]
-    """Of `DISC`, from back to front."""
+    """Of `DISC`, from back to front: the halos, and then the nodes."""
+    n_halos: int
+    pictograms: list[Text]
     outlines: list[Dot]
     """Around the labelled nodes, in a crowd."""
     labels: list[Text]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.picture.shapes import Kind, Pen, Strokes
-from gpugraph_widget.picture.style import Colors, Style, Theme, Widths
+from gpugraph_widget.picture.style import Colors, Lengths, Style, Theme
 from gpugraph_widget.tables.per_item import Ends
 
 MOST_ARROWS = 200_000
@@ -30,16 +31,24 @@ class Edges:
     sources: NDArray[np.uint32]
     targets: NDArray[np.uint32]
     looks: NDArray[np.uint8] | None
+    numbers: NDArray[np.intp] | None = None
+    """Their places among all the edges, if they have labels."""
 
     def __len__(self) -> int:
         return len(self.sources)
 
     def __getitem__(self, some: NDArray[np.bool_] | NDArray[np.intp] | slice) -> Edges:
         looks = None if self.looks is None else self.looks[some]
-        return Edges(self.sources[some], self.targets[some], looks)
+        numbers = None if self.numbers is None else self.numbers[some]
+        return Edges(self.sources[some], self.targets[some], looks, numbers)
 
     def widths(self, table: Floats) -> Floats:
         return np.full(len(self), table[0]) if self.looks is None else table[self.looks[:, 1]]
+
+    def two_way(self) -> NDArray[np.bool_]:
+        """Whether each has another that runs the opposite way."""
+        sources, targets = self.sources.astype(np.uint64), self.targets.astype(np.uint64)
+        return np.isin(targets << 32 | sources, sources << 32 | targets)
 
     def sample(self, most: int = _SAMPLE) -> Edges:
         """At most `most` of them, evenly spread."""
@@ -47,13 +56,14 @@ class Edges:
 
 
 def shown_edges(ends: Ends, style: Style) -> Edges:
-    channels: list[Colors | Widths | None] = [style.edge_colors, style.edge_widths]
+    channels: list[Colors | Lengths | None] = [style.edge_colors, style.edge_widths]
     codes = [None if channel is None else channel.codes for channel in channels]
     looks = None
     if any(column is not None for column in codes):
         looks = np.empty((len(ends[0]), 2), np.uint8)
         looks[:, 0], looks[:, 1] = (0 if column is None else column for column in codes)
-    edges, shown = Edges(*ends, looks), style.shown_edges
+    numbers = None if style.edge_labels is None else np.arange(len(ends[0]))
+    edges, shown = Edges(*ends, looks, numbers), style.shown_edges
     if style.shown_nodes is not None:
         joined = style.shown_nodes[edges.sources] & style.shown_nodes[edges.targets]
         shown = joined if shown is None else shown & joined
@@ -96,37 +106,57 @@ def visible_lengths(starts: Floats, ends: Floats, area: tuple[float, float]) -> 
     return np.asarray(np.maximum(leave - enter, 0) * np.hypot(*span.T), np.float32)
 
 
+def to_right(spans: NDArray[Any]) -> NDArray[Any]:
+    """Each turned to its right on a page, where y runs down."""
+    return np.column_stack([-spans[:, 1], spans[:, 0]])
+
+
+def along_curves(starts: Floats, ends: Floats, curvature: float, share: float | Floats) -> Floats:
+    """The x and y that lie `share` of the way along edges."""
+    span = (ends - starts)[:, :2]
+    bulge = 2 * curvature * share * (1 - share)
+    return np.asarray(starts[:, :2] + share * span + bulge * to_right(span), np.float32)
+
+
 def edge_strokes(
-    edges: Edges, points: Floats, radii: Floats, pen: Pen, directed: bool
+    edges: Edges, points: Floats, radii: Floats, pen: Pen, directed: bool, curvature: float
 ) -> list[Strokes]:
     """`points` and `radii` are those of the nodes."""
     is_loop = edges.sources == edges.targets
     loops = edges[np.flatnonzero(is_loop)]
     rings = _rings(loops, _open_sides(loops, edges, points), points, radii, pen)
     if directed and 0 < len(edges) <= MOST_ARROWS:
-        parts = [*_arrows(edges[~is_loop], points, radii, pen), rings]
+        parts = [*_arrows(edges[~is_loop], points, radii, pen, curvature), rings]
     else:
         # The loops stay among the lines, where they have no length, as that saves a copy.
-        parts = [Strokes("line", points, edges.sources, edges.targets, edges.looks), rings]
+        lines = Strokes("line", points, edges.sources, edges.targets, edges.looks, curvature)
+        parts = [lines, rings]
     return [part for part in parts if len(part)]
 
 
-def _arrows(edges: Edges, points: Floats, radii: Floats, pen: Pen) -> list[Strokes]:
+def _arrows(
+    edges: Edges, points: Floats, radii: Floats, pen: Pen, curvature: float
+) -> list[Strokes]:
     """Each ends at its target's rim. The two edges of a two-way pair keep to their right."""
     if not len(edges):
         return []
-    sources, targets = edges.sources.astype(np.int64), edges.targets.astype(np.int64)
+    sources, targets = edges.sources, edges.targets
     start, span = points[sources], points[targets] - points[sources]
-    along = span / np.maximum(np.hypot(span[:, 0], span[:, 1]), 1e-6)[:, None]
-    reach = np.maximum(np.hypot(span[:, 0], span[:, 1]) - radii[targets], 0)
+    length = np.maximum(np.hypot(span[:, 0], span[:, 1]), 1e-6)
+    room = np.maximum(length - radii[targets] - radii[sources], 0)
     widths, usual = edges.widths(pen.widths), np.clip(0.9 * radii[targets].mean(), *_ARROWS)
-    head = np.minimum(usual + 2 * widths, 0.45 * np.maximum(reach - radii[sources], 0))
-    two_way = np.isin(targets * len(points) + sources, sources * len(points) + targets)
-    aside = two_way * np.minimum(widths / 2 + 0.16 * usual, radii[targets])
-    start[:, 0] -= aside * along[:, 1]
-    start[:, 1] += aside * along[:, 0]
-    base, tip = (start + length[:, None] * along for length in (reach - head, reach))
-    return [_between("line", start, base, edges), _between("head", base, tip, edges)]
+    head = np.minimum(usual + 2 * widths, 0.45 * room)
+    if not curvature:
+        aside = edges.two_way() * np.minimum(widths / 2 + 0.16 * usual, radii[targets])
+        start[:, :2] += (aside / length)[:, None] * to_right(span)
+    # The direction in which a curve arrives.
+    arrival = span / length[:, None]
+    arrival[:, :2] -= 2 * curvature * to_right(arrival)
+    arrival /= np.hypot(1, 2 * curvature)
+    tip = start + span - np.minimum(radii[targets], length)[:, None] * arrival
+    base = tip - head[:, None] * arrival
+    lines = replace(_between("line", start, base, edges), curvature=curvature)
+    return [lines, _between("head", base, tip, edges)]
 
 
 def _open_sides(loops: Edges, edges: Edges, points: Floats) -> Floats:

@@ -19,13 +19,48 @@ from gpugraph_widget.sizes import NodeSizes
 
 Theme = Literal["light", "dark"]
 Channel = Literal[
-    "node_color", "node_border_color", "node_shape", "node_size", "edge_color", "edge_size"
+    "node_color",
+    "node_border_color",
+    "node_shape",
+    "node_pictogram",
+    "node_size",
+    "node_halo_color",
+    "node_halo_size",
+    "node_label_color",
+    "edge_color",
+    "edge_size",
 ]
+"""Those that can have a legend."""
+
+FIELDS = {
+    "node_color": "node_colors",
+    "node_border_color": "node_borders",
+    "node_border_ratio": "border_ratio",
+    "node_shape": "node_markers",
+    "node_pictogram": "pictograms",
+    "node_size": "node_sizes",
+    "node_halo_color": "halo_colors",
+    "node_halo_size": "halo_widths",
+    "node_zindex": "node_layers",
+    "node_label": "labels",
+    "node_label_color": "label_colors",
+    "node_label_size": "label_sizes",
+    "label_density": "label_density",
+    "node_filter": "shown_nodes",
+    "edge_color": "edge_colors",
+    "edge_size": "edge_widths",
+    "edge_label": "edge_labels",
+    "edge_curvature": "curvature",
+    "edge_filter": "shown_edges",
+}
+"""Where in a `Style` each setting's result is."""
 
 RAMP_TOP = 254
 """A scale of colours or widths runs over the codes from 0 to this."""
 MISSING = 255
 """The colour code of an item that has no value."""
+HALO_WIDTH = 6.0
+HALO_OPACITY = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,23 +84,31 @@ class Markers:
 
 
 @dataclass(frozen=True, eq=False)
-class Widths:
+class Pictograms:
     codes: NDArray[np.uint8] | None
-    """Each edge's place in `table`. None if all have place 0."""
+    """Each node's place in `table`. None if all have place 0."""
+    table: tuple[str, ...]
+    """256 short texts. An empty one draws nothing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lengths:
+    codes: NDArray[np.uint8] | None
+    """Each item's place in `table`. None if all have place 0."""
     table: NDArray[np.float32]
-    """256 widths, in CSS pixels."""
+    """256 lengths, in CSS pixels."""
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
     values: pd.Index[Any]
-    """One for each node, of any type. They become text only when they are asked for."""
+    """One for each item, of any type. They become text only when they are asked for."""
     chosen: bool = False
     """Whether the user named them, rather than leave them to the default."""
 
-    def text(self, nodes: Iterable[int] | NDArray[np.integer]) -> list[str]:
-        """The labels of these node numbers; empty for a node that has none."""
-        chosen = self.values.take(np.fromiter(nodes, np.intp))
+    def text(self, items: Iterable[int] | NDArray[np.integer]) -> list[str]:
+        """The labels of these node or edge numbers; empty for one that has none."""
+        chosen = self.values.take(np.fromiter(items, np.intp))
         return [as_text(value) for value in chosen]
 
 
@@ -108,7 +151,7 @@ class Style:
     node_sizes: NodeSizes
     edge_colors: Colors | None = None
     """None leaves the colour to the theme. Opacity follows the edges' density either way."""
-    edge_widths: Widths | None = None
+    edge_widths: Lengths | None = None
     """None leaves the width to the picture, which takes it from the smallest node."""
     labels: Labels | None = None
     """None if the nodes have no labels."""
@@ -121,6 +164,27 @@ class Style:
     """None leaves a thin rim in the colour of the paper."""
     node_markers: Markers | None = None
     """None draws circles."""
+    border_ratio: float = 0.35
+    """The width of a node's border, as a share of the way from its outline to its centre."""
+    pictograms: Pictograms | None = None
+    halo_colors: Colors | None = None
+    halo_widths: Lengths | None = None
+    """With neither there are no halos. With one, they have the nodes' colours or `HALO_WIDTH`."""
+    node_layers: NDArray[np.uint32] | None = None
+    """From 0 at the back, with no gaps. Within a layer the larger nodes are in front."""
+    label_colors: Colors | None = None
+    label_sizes: Lengths | None = None
+    label_density: float = 1.0
+    edge_labels: Labels | None = None
+    curvature: float = 0.0
+    """An edge is a quadratic Bézier curve. Its control point is this many lengths to its right."""
+
+    def part(self, setting: str) -> Any:
+        return getattr(self, FIELDS[setting])
+
+
+def code_of(part: Colors | Lengths | Pictograms, item: int) -> int:
+    return 0 if part.codes is None else int(part.codes[item])
 
 
 def as_text(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -13,25 +13,31 @@ from pandas.api.types import is_list_like
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.coloring import Coloring, ramp_codes
 from gpugraph_widget.picture.markers import FORMS, markers
-from gpugraph_widget.picture.scales import scaled
+from gpugraph_widget.picture.pictograms import is_symbol, pictograms
+from gpugraph_widget.picture.scales import ranks, scaled
 from gpugraph_widget.picture.settings import check_size
 from gpugraph_widget.picture.style import (
+    FIELDS,
+    MISSING,
     RAMP_TOP,
     Channel,
     Colors,
     Labels,
     Legend,
+    Lengths,
     Markers,
+    Pictograms,
     Style,
-    Widths,
     as_text,
 )
 from gpugraph_widget.picture.values import Values, is_one_color
 from gpugraph_widget.sizes import SIDE, NodeSizes, levels_at, radii_for, sizes_by_degree
 
 Settings = Mapping[str, Any]
+Made = tuple[Any, Legend | None]
+Maker = Callable[[Values, Settings, Any], Made]
 
-_WIDTHS = (0.6, 5.0)
+_LENGTHS = {"edge_size": (0.6, 5.0), "node_halo_size": (1.0, 16.0), "node_label_size": (8.0, 20.0)}
 _WIDTHS_OF_MANY = (0.4, 2.5)
 _MANY_EDGES = 2_000
 
@@ -44,34 +50,28 @@ def plain_style(values: Values) -> Style:
 
 def restyled(style: Style, values: Values, settings: Settings, parts: Collection[str]) -> Style:
     """`style` with the channels and filters named in `parts` made anew."""
-    fields: dict[str, Any] = {}
-    legends: dict[str, Legend | None] = {legend.channel: legend for legend in style.legends}
+    made: dict[str, Made] = {}
     if "node_size" in parts:
-        fields["node_sizes"], legends["node_size"] = _node_sizes(values, settings)
+        made["node_size"] = _node_sizes(values, settings)
     if settings["node_color"] is None:
-        if "node_color" in parts or fields:
-            fields["node_colors"] = _colors_by_size(fields.get("node_sizes", style.node_sizes))
-            legends["node_color"] = None
+        if "node_color" in parts or made:
+            sizes = made["node_size"][0] if made else style.node_sizes
+            made["node_color"] = _colors_by_size(sizes), None
     elif "node_color" in parts:
-        fields["node_colors"], legends["node_color"] = _colors(values, settings, "node_color")
-    if "node_border_color" in parts:
-        fields["node_borders"], legends["node_border_color"] = _borders(values, settings)
-    if "node_shape" in parts:
-        fields["node_markers"], legends["node_shape"] = _markers(values, settings)
-    if "edge_color" in parts or (settings["edge_color_from"] and "node_colors" in fields):
-        node_colors = fields.get("node_colors", style.node_colors)
-        fields["edge_colors"], legends["edge_color"] = _edge_colors(values, settings, node_colors)
-    if "edge_size" in parts:
-        fields["edge_widths"], legends["edge_size"] = _edge_widths(values, settings)
+        made["node_color"] = _colors(values, settings, "node_color")
+    if "edge_color" in parts or (settings["edge_color_from"] and "node_color" in made):
+        node_colors = made["node_color"][0] if "node_color" in made else style.node_colors
+        made["edge_color"] = _edge_colors(values, settings, node_colors)
     if "node_label" in parts:
-        fields["labels"] = _labels(values, settings["node_label"])
-    for part, field, read in (
-        ("node_filter", "shown_nodes", values.node_mask),
-        ("edge_filter", "shown_edges", values.edge_mask),
-    ):
+        made["node_label"] = _labels(values, settings["node_label"]), None
+    for part, make in _OPTIONAL.items():
         if part in parts:
-            fields[field] = None if settings[part] is None else read(settings[part])
+            unset = getattr(Style, FIELDS[part]), None
+            made[part] = unset if settings[part] is None else make(values, settings, part)
+    legends: dict[str, Legend | None] = {legend.channel: legend for legend in style.legends}
+    legends |= {part: legend for part, (_, legend) in made.items()}
     ordered = tuple(filter(None, map(legends.get, get_args(Channel))))
+    fields = {FIELDS[part]: result for part, (result, _) in made.items()}
     return replace(style, **fields, legends=style.legends if ordered == style.legends else ordered)
 
 
@@ -91,19 +91,18 @@ def _colors(values: Values, settings: Settings, channel: Channel) -> tuple[Color
     return coloring.apply(values.read(channel, value))
 
 
-def _borders(values: Values, settings: Settings) -> tuple[Colors | None, Legend | None]:
-    if settings["node_border_color"] is None:
-        return None, None
-    return _colors(values, settings, "node_border_color")
-
-
-def _markers(values: Values, settings: Settings) -> tuple[Markers | None, Legend | None]:
-    value = settings["node_shape"]
-    if value is None:
-        return None, None
-    if isinstance(value, str) and value in FORMS and values.column("node_shape", value) is None:
+def _markers(values: Values, settings: Settings, channel: str) -> Made:
+    value = settings[channel]
+    if isinstance(value, str) and value in FORMS and values.column(channel, value) is None:
         return Markers(None, np.full(256, FORMS[value], np.uint8)), None
-    return markers(values.read("node_shape", value), settings["node_shape_mapping"])
+    return markers(values.read(channel, value), settings["node_shape_mapping"])
+
+
+def _pictograms(values: Values, settings: Settings, channel: str) -> Made:
+    value = settings[channel]
+    if is_symbol(value) and values.column(channel, value) is None:
+        return Pictograms(None, (value,) * 256), None
+    return pictograms(values.read(channel, value), settings["node_pictogram_mapping"])
 
 
 def _edge_colors(
@@ -140,32 +139,61 @@ def _node_sizes(values: Values, settings: Settings) -> tuple[NodeSizes, Legend |
     return NodeSizes(levels_at(shares, chosen), chosen), None if value is None else legend
 
 
-def _edge_widths(values: Values, settings: Settings) -> tuple[Widths | None, Legend | None]:
-    value = settings["edge_size"]
-    if value is None:
-        return None, None
+def _lengths(values: Values, settings: Settings, channel: Channel) -> Made:
+    value = settings[channel]
     if _is_constant(value):
-        check_size(value, "edge_size")
-        return Widths(None, np.full(256, value, np.float32)), None
-    data = values.read("edge_size", value)
-    scale = scaled(data, settings["edge_size_scale"], "edge_size")
-    usual = _WIDTHS if len(data) <= _MANY_EDGES else _WIDTHS_OF_MANY
-    pixels = _floats(settings["edge_size_range"]) or usual
+        check_size(value, channel)
+        return Lengths(None, np.full(256, value, np.float32)), None
+    data = values.read(channel, value)
+    scale = scaled(data, settings[f"{channel}_scale"], channel)
+    is_crowded = channel == "edge_size" and len(data) > _MANY_EDGES
+    usual = _WIDTHS_OF_MANY if is_crowded else _LENGTHS[channel]
+    pixels = _floats(settings[f"{channel}_range"]) or usual
     table = np.interp(np.arange(256), (0, RAMP_TOP), pixels).astype(np.float32)
-    legend = Legend("edge_size", as_text(data.name), scale.missing(0), scale.ticks(ramp_codes))
-    return Widths(ramp_codes(scale.shares, missing=0), table), legend
+    table[MISSING] = 0
+    missing = MISSING if channel == "node_halo_size" else 0
+    legend = Legend(channel, as_text(data.name), scale.missing(missing), scale.ticks(ramp_codes))
+    return Lengths(ramp_codes(scale.shares, missing), table), legend
 
 
-def _labels(values: Values, value: Any) -> Labels | None:
+def _labels(values: Values, value: Any, channel: str = "node_label") -> Labels | None:
     if value is False:
         return None
     chosen = value is not None
     if value is None and "label" in values.nodes().columns:
         value = "label"
-    if value is None or value is True:
+    if channel == "node_label" and (value is None or value is True):
         return Labels(values.ids, chosen)
-    data = values.read("node_label", value)
+    data = values.read(channel, value)
     return Labels(pd.Index(data, dtype=data.dtype, copy=True, tupleize_cols=False), chosen)
+
+
+def _plain(make: Callable[[Values, Any], object]) -> Maker:
+    """For a part that has one setting and no legend."""
+    return lambda values, settings, part: (make(values, settings[part]), None)
+
+
+_number = _plain(lambda _, value: float(value))
+_OPTIONAL: dict[str, Maker] = {
+    "node_border_color": _colors,
+    "node_border_ratio": _number,
+    "node_shape": _markers,
+    "node_pictogram": _pictograms,
+    "node_halo_color": _colors,
+    "node_halo_size": _lengths,
+    "node_zindex": _plain(
+        lambda values, value: ranks(values.read("node_zindex", value), "node_zindex")
+    ),
+    "node_label_color": _colors,
+    "node_label_size": _lengths,
+    "label_density": _number,
+    "node_filter": _plain(Values.node_mask),
+    "edge_size": _lengths,
+    "edge_label": _plain(lambda values, value: _labels(values, value, "edge_label")),
+    "edge_curvature": _number,
+    "edge_filter": _plain(Values.edge_mask),
+}
+"""The parts that depend on no other. While their setting is None they have `Style`'s default."""
 
 
 def _is_constant(value: Any) -> bool:

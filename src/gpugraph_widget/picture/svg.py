@@ -13,7 +13,7 @@ from gpugraph_widget.picture.fonts import one_line
 from gpugraph_widget.picture.markers import corners, inradius
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.shapes import (
-    HALO,
+    CLEARING,
     TAPER,
     WEIGHTS,
     Bar,
@@ -23,6 +23,7 @@ from gpugraph_widget.picture.shapes import (
     Strokes,
     Text,
 )
+from gpugraph_widget.picture.strokes import to_right
 
 MOST_SHAPES = 250_000
 """Nodes and edges together. Browsers and editors are slow well before that."""
@@ -62,25 +63,29 @@ def _document(sheet: Sheet) -> Iterator[str]:
     yield '<g clip-path="url(#area)">'
     for strokes in sheet.strokes:
         yield from _strokes(strokes, sheet)
-    yield from _discs(sheet)
+    if sheet.n_halos:
+        yield from _discs(sheet.discs[: sheet.n_halos], "halos")
+    yield from _discs(sheet.discs[sheet.n_halos :], "nodes")
     yield "</g>"
+    yield from _marks(sheet.pictograms, "pictograms")
     if sheet.labels:
-        # The halo is a copy that lies beneath, as editors ignore `paint-order`.
+        # The clearing is a copy that lies beneath, as editors ignore `paint-order`.
+        width_around = _number(2 * CLEARING * sheet.labels[0].size)
         yield (
             f'<use xlink:href="#labels" stroke="{paper}" stroke-opacity=".85" '
-            f'stroke-width="{_number(2 * HALO * sheet.labels[0].size)}" stroke-linejoin="round"/>'
+            f'stroke-width="{width_around}" stroke-linejoin="round"/>'
         )
-    layers: dict[str, Sequence[Mark]] = {
-        "outlines": sheet.outlines,
-        "labels": sheet.labels,
-        "legend": sheet.legend,
-    }
-    for name, marks in layers.items():
-        if marks:
-            yield f'<g id="{name}">'
-            yield from (_mark(mark, at) for at, mark in enumerate(marks))
-            yield "</g>"
+    yield from _marks(sheet.outlines, "outlines")
+    yield from _marks(sheet.labels, "labels")
+    yield from _marks(sheet.legend, "legend")
     yield "</svg>\n"
+
+
+def _marks(marks: Sequence[Mark], name: str) -> Iterator[str]:
+    if marks:
+        yield f'<g id="{name}">'
+        yield from (_mark(mark, at) for at, mark in enumerate(marks))
+        yield "</g>"
 
 
 def _strokes(strokes: Strokes, sheet: Sheet) -> Iterator[str]:
@@ -92,7 +97,7 @@ def _strokes(strokes: Strokes, sheet: Sheet) -> Iterator[str]:
     order = np.lexsort((looks[:, 0], looks[:, 1], strengths))
     order = order[(starts[order, :2] != ends[order, :2]).any(axis=1)]
     keys = zip(strengths[order].tolist(), *looks[order].T.tolist(), strict=True)
-    shapes = zip(keys, _outlines(kind, starts[order, :2], ends[order, :2]), strict=True)
+    shapes = zip(keys, _outlines(strokes, starts[order, :2], ends[order, :2]), strict=True)
     # Layers of paint grow opaque much sooner than the pen's curve does. So they get a ceiling, and
     # are made to meet the curve at a usual density.
     meet, ceiling = max(1, 2 * pen.knee - 1), pen.opacity(_CROWDED * WEIGHTS[kind] * pen.knee)
@@ -112,13 +117,18 @@ def _strokes(strokes: Strokes, sheet: Sheet) -> Iterator[str]:
     yield "</g>"
 
 
-def _outlines(kind: str, starts: NDArray[np.float64], ends: NDArray[np.float64]) -> list[str]:
-    span = ends - starts
+def _outlines(
+    strokes: Strokes, starts: NDArray[np.float64], ends: NDArray[np.float64]
+) -> list[str]:
+    kind, span = strokes.kind, ends - starts
+    if strokes.curvature:
+        controls = (starts + ends) / 2 + strokes.curvature * to_right(span)
+        return _filled('<path d="M{} {}Q{} {} {} {}"/>', starts, controls, ends)
     if kind == "ring":
         return _filled('<circle cx="{}" cy="{}" r="{}"/>', starts, np.hypot(*span.T))
     if kind == "line":
         return _filled('<path d="M{} {}L{} {}"/>', starts, ends)
-    wing = TAPER * span[:, ::-1] * (-1, 1)
+    wing = TAPER * to_right(span)
     return _filled('<path d="M{} {}L{} {}L{} {}Z"/>', starts + wing, ends, starts - wing)
 
 
@@ -127,8 +137,7 @@ def _filled(template: str, *columns: NDArray[np.floating]) -> list[str]:
     return list(itertools.starmap(template.format, rows))
 
 
-def _discs(sheet: Sheet) -> Iterator[str]:
-    discs = sheet.discs
+def _discs(discs: NDArray[np.void], group: str) -> Iterator[str]:
     colors, borders = (
         discs[name].copy().view(np.uint8).reshape(-1, 4) for name in ("color", "border")
     )
@@ -136,7 +145,7 @@ def _discs(sheet: Sheet) -> Iterator[str]:
     # A stroke lies half outside its shape.
     radii = discs["radius"] - discs["rim"] / 2 / inradius(discs["form"])
     rows = discs[["x", "y", "rim", "form"]].tolist()
-    yield '<g id="nodes">'
+    yield f'<g id="{group}">'
     for (x, y, rim, form), radius, color, edge in zip(rows, radii, colors, rims, strict=True):
         outline = f' stroke="{_hex(edge)}" stroke-width="{rim:.3g}"' if rim else ""
         yield f"<{_figure(x, y, radius, form)} {_paint(color)}{outline}/>"

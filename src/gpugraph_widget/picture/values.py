@@ -56,7 +56,11 @@ class Values:
         found = start + np.flatnonzero(targets[start:stop] == target)
         if not len(found):
             raise ValueError("There is no such edge.")
-        return self.graph.edges.take(self._edge_rows[found])
+        return self.edge_rows(found)
+
+    def edge_rows(self, edges: NDArray[np.intp]) -> pd.DataFrame:
+        """The rows of `graph.edges` for these places in `ends`."""
+        return self.graph.edges.take(self._edge_rows[edges])
 
     def column(self, channel: str, name: str) -> pd.Series[Any] | None:
         """The column called `name`, if there is one. The ids count as a column of the nodes."""

@@ -15,16 +15,29 @@ from gpugraph_widget.widget import requests, wire
 from gpugraph_widget.widget.saving import Saving
 from gpugraph_widget.widget.selection import NOTHING, Selection, SelectionTrait
 from gpugraph_widget.widget.stream import Stream
-from gpugraph_widget.widget.texts import Texts
+from gpugraph_widget.widget.texts import Texts, label_texts
+from gpugraph_widget.widget.traits import CameraTrait
 
 
 class Exploring(Analyses, Saving):
     selection = SelectionTrait(
         help="The selected rows of `nodes`. Set it to an id, ids, a mask, such rows, or None."
     )
+    camera = CameraTrait(
+        help="Where the canvas looks: a dict of x, y and span, and in 3D turn and tilt. None "
+        "follows the layout."
+    )
     _stream: Stream
     _selection = NOTHING
     _last_texts: Texts | None = None
+
+    @property
+    def selected_edges(self) -> pd.DataFrame:
+        """The rows of `edges` between selected nodes. Of a path, those along it, in its order."""
+        sources, targets = self._values.ends
+        edges = self._selection.edges(sources, targets, len(self._ids), self.graph.directed)
+        rows = self._values.edge_rows(edges)
+        return rows if self._selection.is_path else rows.sort_index()
 
     def highlight_path(self, a: Hashable, b: Hashable) -> list[Hashable]:
         """Light up `path(a, b)`, and return it. It becomes the `selection`, in its order."""
@@ -66,7 +79,12 @@ class Exploring(Analyses, Saving):
         n = len(self._ids)
         match fields:
             case {"kind": "labels"}:
-                return self._texts.labels(requests.read_nodes(fields, n))
+                return self._texts.labels(requests.read_items(fields, n))
+            case {"kind": "edge_labels"}:
+                count = self.topology.n_edges
+                sample = range(0, count, wire.sample_step(count))
+                edges = [sample[edge] for edge in requests.read_items(fields, len(sample))]
+                return label_texts(self.style.edge_labels, edges)
             case {"kind": "describe"}:
                 return self._texts.describe(requests.read_count(fields, "node", n), self.nodes)
             case {"kind": "edge"}:

@@ -70,12 +70,16 @@ def page_html(
         selection.message(graph.n_nodes),
         wire.frame_message(facts, coordinates, framing(coordinates, degrees), coarse=False),
     ]
-    texts = [id_texts(nodes.index), column_texts(style.labels.values) if style.labels else []]
-    ids, labels = (list(map(clipped, column)) for column in texts)
-    attributes = _within_limit(attribute_texts(nodes, degrees), sum(map(_length, (ids, labels))))
+    texts = [
+        column_texts(part.values) if part else [] for part in (style.labels, style.edge_labels)
+    ]
+    ids, labels, edge_labels = (list(map(clipped, one)) for one in (id_texts(nodes.index), *texts))
+    written = sum(map(_length, (ids, labels, edge_labels)))
+    attributes = _within_limit(attribute_texts(nodes, degrees), written)
     contents = {
         "ids": ids,
         "labels": labels,
+        "edgeLabels": edge_labels,
         "attributes": attributes,
         "messages": [
             ({**one.content, "generation": 1}, [*map(len, one.buffers)]) for one in messages

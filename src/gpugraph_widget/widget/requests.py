@@ -51,11 +51,12 @@ def read_ends(fields: Fields, n_nodes: int) -> list[int]:
     return [read_count(fields, end, n_nodes) for end in ("source", "target")]
 
 
-def read_nodes(fields: Fields, n_nodes: int) -> list[int]:
-    nodes = fields.get("nodes")
-    if not isinstance(nodes, list) or len(nodes) > MOST_LABELS:
-        raise ValueError(f"nodes must be a list of at most {MOST_LABELS} node numbers")
-    return [read_count({"node": node}, "node", n_nodes) for node in nodes]
+def read_items(fields: Fields, below: int) -> list[int]:
+    """Node or edge numbers."""
+    items = fields.get("items")
+    if not isinstance(items, list) or len(items) > MOST_LABELS:
+        raise ValueError(f"items must be a list of at most {MOST_LABELS} numbers")
+    return [read_count({"item": item}, "item", below) for item in items]
 
 
 def read_mask(buffers: Sequence[bytes | memoryview], n_nodes: int) -> NDArray[np.bool_]:

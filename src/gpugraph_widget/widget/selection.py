@@ -20,6 +20,19 @@ class Selection:
     """Rising, or in the order of their path."""
     is_path: bool = False
 
+    def edges(
+        self, sources: NDArray[np.uint32], targets: NDArray[np.uint32], n_nodes: int, directed: bool
+    ) -> NDArray[np.intp]:
+        """The places of the edges that it lights."""
+        places = np.full(n_nodes, -1, np.int32)
+        places[self.nodes] = np.arange(len(self.nodes))
+        found = np.flatnonzero((places[sources] >= 0) & (places[targets] >= 0))
+        if not self.is_path:
+            return found
+        starts, ends = places[sources[found]], places[targets[found]]
+        along = (ends - starts if directed else abs(ends - starts)) == 1
+        return np.asarray(found[along][np.argsort(starts[along] + ends[along])])
+
     def message(self, n_nodes: int) -> wire.Message:
         path = {"path": self.nodes.tolist()} if self.is_path else {}
         return wire.nodes_message("selection", self.nodes, n_nodes, **path)

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gpugraph_widget.picture.style import Style, as_text
+from gpugraph_widget.picture.style import Labels, Style, as_text
 from gpugraph_widget.sizes import NodeSizes
 
 MOST_MATCHES = 8
@@ -32,6 +32,10 @@ def by_importance(sizes: NodeSizes, degrees: NDArray[np.uint32]) -> NDArray[np.i
 
 def clipped(text: str) -> str:
     return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+
+
+def label_texts(labels: Labels | None, items: list[int]) -> list[str]:
+    return list(map(clipped, labels.text(items))) if labels else [""] * len(items)
 
 
 def column_texts(values: pd.Index[Any] | pd.Series[Any]) -> list[str]:
@@ -71,7 +75,7 @@ class Texts:
         return style.labels is self._labels and style.node_sizes is self._sizes
 
     def labels(self, nodes: list[int]) -> list[str]:
-        return list(map(clipped, self._labels.text(nodes))) if self._labels else [""] * len(nodes)
+        return label_texts(self._labels, nodes)
 
     def describe(self, node: int, nodes: pd.DataFrame) -> dict[str, Any]:
         columns = attribute_texts(nodes.take([node]), self._degrees[[node]])

@@ -1,14 +1,17 @@
-"""The widget's own kinds of trait: layout parameters, and a `layout` that can be called."""
+"""The widget's own kinds of trait: layout parameters, the camera, and a callable `layout`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 import traitlets
 
 from gpugraph_widget.layouts.parameters import Parameter, Value
+from gpugraph_widget.tables.messages import shown
 
 if TYPE_CHECKING:
     from gpugraph_widget.widget.widget import GraphWidget
@@ -22,6 +25,28 @@ class ParameterTrait(traitlets.TraitType[Value, object]):
 
     def validate(self, owner: object, value: object) -> Value:
         return self._parameter.check(value)
+
+
+class CameraTrait(traitlets.TraitType[dict[str, float] | None, object]):
+    """`js/src/view/camera.ts` is the other side."""
+
+    def __init__(self, help: str) -> None:
+        super().__init__(None, allow_none=True, help=help)
+        # An echo would pull back a view that has moved on meanwhile.
+        self.tag(sync=True, echo_update=False)
+
+    def validate(self, owner: object, value: object) -> dict[str, float]:
+        place = dict(value) if isinstance(value, Mapping) else {}
+        if not (
+            {"x", "y", "span"} <= place.keys() <= {"x", "y", "span", "turn", "tilt"}
+            and all(isinstance(n, Real) and math.isfinite(n) for n in place.values())
+            and place["span"] > 0
+        ):
+            raise ValueError(
+                "camera takes None, or a dict of the numbers x, y and span, which is above 0, and "
+                f"perhaps turn and tilt; not {shown(value)}."
+            )
+        return {name: float(number) for name, number in place.items()}
 
 
 class CallableLayout(ipywidgets.Layout):  # type: ignore[misc]

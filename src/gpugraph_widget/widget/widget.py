@@ -25,7 +25,7 @@ from gpugraph_widget.widget.selection import NOTHING, Selection
 from gpugraph_widget.widget.steering import Steering
 from gpugraph_widget.widget.stream import Stream
 
-_SETTINGS = ("height", "layout", "snapshot", "tooltip", *PARAMETERS, *SETTINGS)
+_SETTINGS = ("camera", "height", "layout", "snapshot", "tooltip", *PARAMETERS, *SETTINGS)
 
 
 class GraphWidget(Steering):

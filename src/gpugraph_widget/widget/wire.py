@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS, Values
 from gpugraph_widget.picture.framing import Framing
-from gpugraph_widget.picture.style import Colors, Style, Widths
+from gpugraph_widget.picture.style import Colors, Labels, Lengths, Pictograms, Style
 from gpugraph_widget.picture.values import drawn_ends
 from gpugraph_widget.widget.texts import by_importance, clipped, prominence
 
@@ -32,6 +32,11 @@ class Message(NamedTuple):
     buffers: list[bytes]
 
 
+def sample_step(n_edges: int) -> int:
+    """The canvas has every so many of the sorted edges, and numbers them among themselves."""
+    return -(-n_edges // MOST_EDGES) or 1
+
+
 class Outline:
     """A graph as the canvas gets it: its facts, and then its edges in parts.
 
@@ -41,7 +46,7 @@ class Outline:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self.degrees = graph.topology.degrees()
-        self.sample = slice(None, None, -(-graph.n_edges // MOST_EDGES) or 1)
+        self.sample = slice(None, None, sample_step(graph.n_edges))
         """The edges that the canvas has."""
         self._sources, self._targets = (ends[self.sample] for ends in drawn_ends(graph))
         self.parts = -(-len(self._sources) // EDGES_PER_PART)
@@ -89,21 +94,29 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
         codes = slot(part.codes, kept)
         return {"codes": codes, "light": slot(part.light), "dark": slot(part.dark)}
 
-    def widths(part: Widths) -> dict[str, Any]:
-        return {"codes": slot(part.codes, outline.sample), "table": part.table.tolist()}
+    def listed(part: Lengths | Pictograms, kept: slice = slice(None)) -> dict[str, Any]:
+        table = part.table.tolist() if isinstance(part, Lengths) else part.table
+        return {"codes": slot(part.codes, kept), "table": table}
 
-    def labels(part: Any) -> dict[str, Any]:
-        leading = by_importance(style.node_sizes, outline.degrees)[:LEADING_LABELS]
-        return {"nodes": leading.tolist(), "texts": list(map(clipped, part.text(leading)))}
+    def labels(part: Labels, items: NDArray[np.intp], step: int = 1) -> dict[str, Any]:
+        leading = items[:LEADING_LABELS]
+        return {"items": leading.tolist(), "texts": list(map(clipped, part.text(step * leading)))}
+
+    def edge_labels(part: Labels) -> dict[str, Any]:
+        count = len(part.values[outline.sample][:LEADING_LABELS])
+        return labels(part, np.arange(count), outline.sample.step)
 
     encoders: dict[str, Any] = {
-        "node_colors": colors,
-        "node_borders": colors,
+        **dict.fromkeys(("node_colors", "node_borders", "halo_colors", "label_colors"), colors),
+        **dict.fromkeys(("pictograms", "halo_widths", "label_sizes"), listed),
+        **dict.fromkeys(("border_ratio", "label_density", "curvature"), float),
         "node_markers": lambda part: {"codes": slot(part.codes), "table": slot(part.table)},
         "node_sizes": lambda part: {"levels": slot(part.levels), "radii": part.radii},
+        "node_layers": slot,
         "edge_colors": lambda part: colors(part, outline.sample),
-        "edge_widths": widths,
-        "labels": labels,
+        "edge_widths": lambda part: listed(part, outline.sample),
+        "labels": lambda part: labels(part, by_importance(style.node_sizes, outline.degrees)),
+        "edge_labels": edge_labels,
         "legends": lambda part: list(map(asdict, part)),
         "shown_nodes": slot,
         "shown_edges": lambda part: slot(part, outline.sample),

@@ -1,0 +1,107 @@
+"""Halos, pictograms, stacking, curves and the look of labels, in the canvas."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.widget.samples import COMPASS
+
+RED, BLUE = [255, 0, 0, 255], [0, 0, 255, 255]
+PAIR = """
+edges = pd.DataFrame({'source': ['west', 'east'], 'target': ['east', 'west']})
+edges['verb'] = 'pays', '<b>bills'
+w = compass(edges, nodes=PLACES, directed=True, node_size=6); w
+"""
+
+
+def test_halos_surround_the_nodes_that_have_one(notebook, show):
+    canvas = show("w = compass(nodes=PLACES, node_color='red', node_size=10); w")
+    place = canvas.compass()
+
+    def beside(node, pixels):
+        return canvas.color_at(np.add(place(*COMPASS[node]), (pixels, 0)))
+
+    notebook.execute("w.set_style(edge_filter=False, node_halo_color={'west': 'blue'})")
+    assert beside("west", 0) == RED
+    assert beside("west", 13) == pytest.approx([0, 0, 255, 77], abs=2)
+    assert beside("west", 18)[3] == beside("east", 13)[3] == 0
+    notebook.execute("w.set_style(node_halo_color=None, node_halo_size='height')")
+    assert beside("hub", 24) == pytest.approx([255, 0, 0, 77], abs=2)
+    assert beside("west", 13)[3] == 0
+
+
+def test_zindex_decides_what_is_seen_and_clicked(notebook, show):
+    canvas = show("w = compass(node_color={'hub': 'red', 'north': 'blue'}); w")
+    spot = canvas.compass()(0, 10)
+    notebook.change("w.move({'hub': (0, 10)})")
+    canvas.shows(lambda now: now[int(spot[1]), int(spot[0])].tolist() == RED, "the hub is there")
+    notebook.execute("w.node_zindex = {'north': 1}")
+    assert canvas.color_at(spot) == BLUE
+    canvas.click(spot)
+    assert notebook.evaluate("w.selection.index.tolist()") == ["north"]
+
+
+def test_pictograms_and_the_look_of_labels(notebook, show):
+    canvas = show("w = compass(nodes=PLACES, node_color='navy', node_size=20); w")
+    x, y = map(int, canvas.compass()(*COMPASS["north"]))
+    notebook.execute(
+        "w.set_style(node_pictogram='climate', node_pictogram_mapping={'cold': '■', 'wet': '~'})"
+    )
+    assert sorted(canvas.labels()) == sorted([*COMPASS, "■", "~", "~"])
+    assert canvas.pixels("overlay")[y, x].tolist() == [255] * 4
+    canvas.part("legend").get_by_role("button", name="cold").click()
+    assert canvas.labels() == ["■", "north"]
+
+    def red_ink():
+        return np.count_nonzero((abs(canvas.pixels("overlay") - RED) < 60).all(axis=2))
+
+    assert not red_ink()
+    notebook.execute("w.node_label_color = 'red'")
+    small = red_ink()
+    notebook.execute("w.node_label_size = 30")
+    assert red_ink() > 4 * small > 0
+
+
+def test_a_curve_is_drawn_labelled_hovered_and_clicked_on_its_right(notebook, show):
+    canvas = show(PAIR)
+    place = canvas.compass()
+    notebook.execute("w.set_style(edge_curvature=0.4, edge_size=3, edge_label='verb')")
+    assert {"pays", "<b>bills"} <= set(canvas.labels())
+    assert not canvas.color_at(place(0, 0))[3]
+    assert canvas.color_at(place(0, -4))[3]
+    assert canvas.color_at(place(0, 4))[3]
+    canvas.hover(place(-5, -3))
+    expect(canvas.root.get_by_role("tooltip")).to_contain_text("pays")
+    canvas.click(place(-5, -3))
+    assert notebook.evaluate("w.selected_edges.verb.tolist()") == ["pays", "<b>bills"]
+
+    notebook.execute("w.selection = None; w.edge_filter = w.edges.verb == 'pays'")
+    assert "<b>bills" not in canvas.labels()
+    assert canvas.color_at(place(0, -4))[3]
+    assert not canvas.color_at(place(0, 4))[3]
+
+
+def test_in_a_crowd_edges_bend_and_their_labels_are_fetched_on_the_way_in(notebook, show):
+    canvas = show(
+        "grid = pd.DataFrame([divmod(n, 200) for n in range(40_000)], columns=['x', 'y'])\n"
+        "pairs = [(n, n + 1, f'e{n}') for n in range(39_999) if (n + 1) % 200]\n"
+        "edges = pd.DataFrame([*pairs, (0, 199, 'long')], columns=['source', 'target', 'name'])\n"
+        "w = GraphWidget(edges, nodes=grid[[]], node_label=False, edge_label='name')\n"
+        "w.layout(positions=grid, pinned=grid.index).pause(); w"
+    )
+    assert canvas.labels() == []
+    left, top, _, bottom = canvas.extent()
+    notebook.execute("w.edge_curvature = -0.4")
+    assert left - canvas.extent()[0] == pytest.approx(0.2 * (bottom - top), abs=4)
+    notebook.execute("w.camera = {'x': -39.8, 'y': 99.5, 'span': 10}")
+    assert canvas.labels() == ["long"]
+    assert canvas.pixels()[..., 3].any()
+    notebook.execute("w.camera = {'x': 150, 'y': 100, 'span': 6}")
+    assert {"e30099", "e30100", "e30300"} <= set(canvas.labels())
+
+
+def test_label_density_adds_labels(notebook, show):
+    canvas = show("w = GraphWidget(CLUSTERS).layout(); w", state="settled")
+    usual = len(canvas.labels())
+    notebook.execute("w.label_density = 10")
+    assert len(canvas.labels()) > 2 * usual

@@ -1,0 +1,183 @@
+"""Halos, pictograms, stacking, curves and the look of labels, in saved pictures."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from benchmarks.graphs import communities
+from tests.picture.samples import COLORS, EDGES
+
+NODES = pd.DataFrame(
+    {"id": [*"zmaq"], "kind": ["port", "port", "hill", None], "n": [1, 3, 2, None]}
+)
+PAIR = pd.DataFrame({"source": ["z", "m"], "target": ["m", "z"], "verb": ["pays", "bills"]})
+LEVEL = {"z": (0, 0), "m": (10, 0)}
+
+
+def place(text):
+    return complex(float(text.get("x")), float(text.get("y")))
+
+
+def by_text(drawing, group):
+    return {text.text: text for text in drawing.all(group, "text")}
+
+
+def discs(drawing):
+    """The x, y and radius of each node, if they have COLORS."""
+    circles, fills = drawing.circles()
+    return {node: circles[fills.index(fill)] for node, fill in COLORS.items() if fill in fills}
+
+
+def at(picture, drawing, x, y):
+    return picture[int(y * drawing.scale), int(x * drawing.scale)].tolist()
+
+
+def test_halos_are_translucent_and_only_where_there_is_a_value(placed, saved):
+    w = placed(node_color=COLORS, node_size=10, node_label=False, edge_filter=False)
+    w.node_halo_color = {"z": "blue"}
+    drawing = saved(w, "svg")
+    (halo,), (x, y, radius) = drawing.circles("halos")[0], discs(drawing)["z"]
+    assert halo == pytest.approx([x, y, radius + 6], abs=0.02)
+    picture = saved(w, "png")
+    assert at(picture, drawing, x, y) == [255, 0, 0]
+    assert at(picture, drawing, x + radius + 3, y) == pytest.approx([178, 178, 255], abs=2)
+
+
+def test_halos_take_widths_from_data_and_colours_from_their_nodes(placed, saved):
+    w = placed(nodes=NODES, node_color=COLORS, node_size=10, node_halo_size="n")
+    w.set_style(node_halo_size_range=(10, 60), node_halo_size_scale="linear")
+    drawing = saved(w, "svg")
+    halos, fills = drawing.circles("halos")
+    assert dict(zip(fills, halos[:, 2].round(), strict=True)) == {
+        COLORS[node]: radius for node, radius in {"z": 20, "a": 45, "m": 70}.items()
+    }
+    assert (halos[:, 2] <= halos[:, :2].T).all()
+    assert {"n", "missing"} <= set(drawing.texts("legend"))
+
+
+def test_zindex_outranks_size_and_missing_values_lie_at_the_back(placed, saved):
+    w = placed(nodes=NODES, node_color=COLORS, node_size={"z": 9, "m": 1, "a": 2, "q": 99})
+    assert saved(w, "svg").circles()[1] == [COLORS[node] for node in "mazq"]
+    w.node_zindex = {"z": -1e9, "m": 0.5, "a": 0.5}
+    assert saved(w, "svg").circles()[1] == [COLORS[node] for node in "qzma"]
+
+
+def test_pictograms_lie_in_their_nodes_in_a_colour_that_shows(placed, saved):
+    w = placed(nodes=NODES, node_color={"z": "navy", "m": "yellow", "a": "navy"}, node_size=20)
+    w.set_style(node_pictogram="kind", node_pictogram_mapping={"port": "■", "hill": "<&>"})
+    drawing = saved(w, "svg")
+    symbols, (circles, fills) = drawing.all("pictograms", "text"), drawing.circles()
+    centres = circles[:, 0] + 1j * circles[:, 1]
+    found = {(s.text, s.get("fill"), fills[abs(centres - place(s)).argmin()]) for s in symbols}
+    assert found == {
+        ("■", "#ffffff", "#000080"),
+        ("■", "#1c2026", "#ffff00"),
+        ("<&>", "#ffffff", "#000080"),
+    }
+    assert {"kind", "port", "■"} <= set(drawing.texts("legend"))
+    x, y, _ = circles[fills.index("#ffff00")]
+    assert at(saved(w, "png"), drawing, x, y) == [0x1C, 0x20, 0x26]
+
+
+def test_a_pictogram_is_left_out_of_a_hidden_or_tiny_node(placed, saved):
+    places = {"z": (0, 0), "m": (0.01, 0), "a": (0, 6), "q": (10, 6)}
+    w = placed(places=places, node_pictogram="id", node_zindex={"z": 1})
+    w.set_style(node_size={"z": 9, "m": 9, "a": 9, "q": 0}, node_size_range=(1, 20))
+    assert sorted(saved(w, "svg").texts("pictograms")) == ["a", "z"]
+
+
+def test_labels_take_sizes_and_colours(placed, saved):
+    w = placed(nodes=NODES, node_label_size="n", node_label_color={"a": "red"})
+    w.node_label_size_range = (10, 30)
+    for theme, ink in (("light", "#1c2026"), ("dark", "#eceef1")):
+        labels = by_text(saved(w, "svg", theme=theme), "labels")
+        looks = {name: (one.get("font-size"), one.get("fill")) for name, one in labels.items()}
+        assert looks == {
+            "z": ("10", ink),
+            "a": ("20", "#ff0000"),
+            "m": ("30", ink),
+            "q": ("10", ink),
+        }
+
+
+def test_label_density_multiplies_the_labels_of_a_crowd(styled, saved):
+    w = styled(communities(400, 1600)[0], node_label=True).layout(max_iter=30)
+    counts = []
+    for w.label_density in (0.2, None, 2):
+        counts.append(len(saved(w, "svg", crop=False).texts("labels")))
+    assert counts == [6, 30, 60]
+
+
+def test_each_edge_label_lies_on_its_own_edge_and_follows_filters(placed, saved):
+    edges = EDGES.assign(name=["zm", None, "za", "aa", "qz"])
+    w = placed(edges, node_color=COLORS, node_label=False, edge_label="name", directed=True)
+    drawing = saved(w, "svg")
+    labels, nodes = by_text(drawing, "labels"), discs(drawing)
+    assert labels.keys() == {"zm", "za", "qz"}
+    for (source, target), label in labels.items():
+        start, end = (complex(*nodes[node][:2]) for node in (source, target))
+        share = (place(label) - start) / (end - start)
+        assert abs(share.imag) < 0.02
+        assert 0.3 < share.real < 0.8
+    w.node_filter = ["z", "q", "m"]
+    assert sorted(saved(w, "svg").texts("labels")) == ["qz", "zm"]
+    assert not saved(w, "svg", labels=0).texts("labels")
+
+
+@pytest.mark.parametrize("curvature", [0.3, -0.3])
+def test_curves_bend_to_the_same_side_in_both_formats_with_arrows_and_labels(
+    placed, saved, curvature
+):
+    w = placed(PAIR, LEVEL, directed=True, edge_label="verb", edge_curvature=curvature)
+    w.set_style(edge_size=4, node_size=12, node_color={node: COLORS[node] for node in "zm"})
+    drawing, picture = saved(w, "svg"), saved(w, "png", labels=0)
+    bare = saved(w, "svg", labels=0)
+    level, labels = discs(drawing)["z"][1], by_text(drawing, "labels")
+    assert (place(labels["pays"]).imag - level) * curvature > 10
+    assert (place(labels["bills"]).imag - level) * curvature < -10
+    centres = [complex(*disc[:2]) for disc in discs(bare).values()]
+    for (start, control, end), head in zip(bare.paths("edges"), bare.paths("arrows"), strict=True):
+        assert (control - start) / (end - start) == pytest.approx(0.5 + 1j * curvature, abs=0.01)
+        apex = (start + 2 * control + end) / 4
+        assert 0 < apex.imag < bare.size[1]
+        assert max(at(picture, bare, apex.real, apex.imag)) < 220
+        assert min(abs(head[1] - centre) for centre in centres) == pytest.approx(12, abs=0.05)
+        assert abs(np.angle((head[1] - end) / (end - control))) < 0.1
+
+
+def test_a_border_takes_its_share_of_the_radius(placed, saved):
+    w = placed(node_size=20, node_border_color="red", node_border_ratio=0.1)
+    assert {one.get("stroke-width") for one in saved(w, "svg").all("nodes", "circle")} == {"2"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ({"edge_curvature": 2}, "from -1 to 1"),
+        ({"edge_curvature": True}, "from -1 to 1"),
+        ({"label_density": float("nan")}, "takes a number"),
+        ({"node_border_ratio": "n"}, "from 0 to 1"),
+        ({"node_pictogram": "kind"}, "node_pictogram_mapping"),
+        ({"node_pictogram": "kynd"}, "Did you mean 'kind'"),
+        ({"node_pictogram_mapping": {"port": "anchor"}}, "up to three"),
+        ({"node_zindex": "kind"}, "must hold numbers"),
+        ({"node_halo_size": -1}, "takes pixels"),
+        ({"edge_label": "wieght"}, "Did you mean 'weight'"),
+    ],
+)
+def test_a_bad_setting_is_refused_and_changes_nothing(styled, setting, message):
+    w = styled(EDGES, nodes=NODES)
+    before = w.style
+    with pytest.raises(ValueError, match=message):
+        w.set_style(**setting)
+    assert w.style is before
+
+
+def test_they_outlast_a_replacement_of_the_data(styled, saved):
+    settings = {"node_halo_color": {"z": "red"}, "node_pictogram": "★", "edge_curvature": 0.2}
+    w = styled(PAIR, directed=True, edge_label="verb", node_zindex={"m": 1}, **settings)
+    w.replace_data(pd.concat([PAIR, PAIR[:1].assign(target="new", verb="meets")]))
+    drawing = saved(w, "svg")
+    assert {"pays", "bills", "meets"} <= set(drawing.texts("labels"))
+    assert drawing.texts("pictograms") == ["★"] * 3
+    assert drawing.circles("halos")[1] == ["#ff0000"]
