@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks import public
-from gpugraph_widget.gpu import Arena, Gpu, choose_adapter
+from gpugraph_widget.gpu import Adapter, Arena, Gpu, choose_adapter
 from gpugraph_widget.primitives import open_gpu
 
 settings.register_profile(
@@ -73,6 +73,14 @@ def small_gpu():
         "max-compute-workgroups-per-dimension": 23,
     }
     return Gpu(choose_adapter(), WEBGPU_DEFAULTS | lowered, optional=False)
+
+
+@pytest.fixture(scope="class", params=["software", "hardware"])
+def each_tuning(request):
+    """Shares out the work as on either kind of adapter, whichever this one is."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Adapter, "tuning", request.param)
+        yield
 
 
 @pytest.fixture

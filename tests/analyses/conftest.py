@@ -5,7 +5,6 @@ import pytest
 
 from benchmarks import public
 from gpugraph_widget.algorithms import frontier
-from gpugraph_widget.gpu import Adapter
 
 HARDWARE, SOFTWARE = frontier.TUNINGS["hardware"], frontier.TUNINGS["software"]
 SCHEDULES = {
@@ -21,14 +20,6 @@ def each_schedule(request, gpu):
     """Forces each way in which a frontier search shares out its work."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(frontier.TUNINGS, gpu.adapter.tuning, SCHEDULES[request.param])
-        yield
-
-
-@pytest.fixture(scope="class", params=["software", "hardware"])
-def each_tuning(request):
-    """Shares out the work as on either kind of adapter, whichever this one is."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Adapter, "tuning", request.param)
         yield
 
 

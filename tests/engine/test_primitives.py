@@ -32,6 +32,7 @@ def test_scan_matches_cumsum(gpu, count):
     assert_scans(gpu, count)
 
 
+@pytest.mark.usefixtures("each_tuning")
 @settings(max_examples=40)
 @given(st.integers(0, 3000), st.integers(1, 32), st.integers(0, 2), st.booleans())
 def test_sort_is_stable(gpu, count, bits, payloads, few_values):
@@ -45,16 +46,19 @@ def test_sort_is_stable(gpu, count, bits, payloads, few_values):
     )
 
 
+@pytest.mark.usefixtures("each_tuning")
 @pytest.mark.parametrize("bits", [8, 16, 20])
 def test_three_columns_sort_with_two_spares(gpu, bits):
     keys = np.random.default_rng(0).integers(0, 2**bits, 3000, np.uint32)
     assert_sorts(gpu, keys, bits, payloads=2, spares=2)
 
 
+@pytest.mark.usefixtures("each_tuning")
 def test_sort_with_many_rounds_per_tile(gpu):
     assert_sorts(gpu, np.random.default_rng(0).integers(0, 2**16, 900_001, np.uint32), 16)
 
 
+@pytest.mark.usefixtures("each_tuning")
 def test_dispatches_past_the_workgroup_limit(small_gpu):
     assert_scans(small_gpu, 60_001)
     assert_sorts(small_gpu, np.random.default_rng(0).integers(0, 2**20, 60_001, np.uint32), 20, 2)

@@ -4,7 +4,10 @@
 const WORKGROUP = 256u;
 const LANES = {{ lanes }}u;
 
-struct Params { count: u32 }
+// The workgroups are dealt into HANDS runs, each of `per_hand`.
+const HANDS = {{ hands }}u;
+
+struct Params { count: u32, per_hand: u32 }
 
 var<uniform> p: Params;
 var<storage, read> stop: u32;
@@ -26,8 +29,10 @@ fn term(node: u32, entry: u32) -> f32 {
 
 @compute @workgroup_size(WORKGROUP)
 fn main(at: Invocation) {
-    let index = thread_index(at) / LANES;
-    let present = index < p.count && stop == 0u;
+    let hand = group_index(at) / p.per_hand;
+    let group = group_index(at) % p.per_hand * HANDS + hand;
+    let index = (group * WORKGROUP + at.lane) / LANES;
+    let present = hand < HANDS && index < p.count && stop == 0u;
     var segment = Segment();
     if (present) {
         segment = segments[index];

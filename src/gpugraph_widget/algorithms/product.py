@@ -10,6 +10,8 @@ JOIN = Kernel("algorithms/product_join")
 LOOPS = Kernel("algorithms/product_loops")
 LANES = {"hardware": 4, "software": 1}
 """Threads for a segment."""
+_HANDS = {"hardware": 1, "software": 16}
+"""lavapipe gives each core one run of the workgroups, and the longest segments come first."""
 
 
 def product(
@@ -23,11 +25,13 @@ def product(
     gpu, segments = arena.gpu, matrix.csr.segments
     lanes, sums = LANES[gpu.adapter.tuning], arena.zeros(segments.places, "f4")
     shared = {"sums": sums, "stop": arena.zeros(1) if stop is None else stop}
+    hands = _HANDS[gpu.adapter.tuning]
     work = [
         gpu.bind(
-            SUM(lanes=lanes, weighted=bool(matrix.weights), alike=alike),
-            lanes * len(table),
+            SUM(lanes=lanes, hands=hands, weighted=bool(matrix.weights), alike=alike),
+            256 * hands * per_hand,
             count=len(table),
+            per_hand=per_hand,
             segments=table,
             neighbours=window.neighbours,
             vector=vector,
@@ -36,6 +40,7 @@ def product(
         )
         for k, window in enumerate(matrix.csr.windows)
         for table in segments.windows[k]
+        if (per_hand := -(-lanes * len(table) // (256 * hands)))
     ]
     if count := len(segments.joins):
         work.append(gpu.bind(JOIN, count, count=count, joins=segments.joins, **shared))

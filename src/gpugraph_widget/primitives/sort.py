@@ -7,10 +7,15 @@ from gpugraph_widget.primitives.scan import SHORT, scan_short, scan_tiles
 
 COUNT = Kernel("primitives/sort_count")
 SCATTER = Kernel("primitives/sort_scatter")
+SERIAL = Kernel("primitives/sort_serial")
 _TILES = 1024
 """Enough workgroups to fill a large GPU; more would only lengthen the scan."""
-_LEAST_ROUNDS = {"hardware": 2, "software": 32}
-"""A tile has 256 keys for each round, and a fixed cost that is high in software."""
+_LEAST_ROUNDS = 2
+"""A workgroup's tile has 256 keys for each round."""
+_LANES = 8
+"""In a workgroup of `SERIAL`."""
+_SERIAL_LENGTH = 8000
+"""The most keys for a thread, which also has a fixed cost of three turns for each digit."""
 
 
 def plan_sort(
@@ -23,22 +28,27 @@ def plan_sort(
     it leaves the result, and the others.
     """
     gpu, count = arena.gpu, len(columns[0])
-    rounds = max(_LEAST_ROUNDS[gpu.adapter.tuning], -(-count // (256 * _TILES)))
-    tiles = max(1, -(-count // (256 * rounds)))
+    if gpu.adapter.tuning == "software":
+        threads = tiles = _LANES * max(1, -(-count // (_LANES * _SERIAL_LENGTH)))
+        counter, scatter, size = SERIAL(columns=0), SERIAL, {"length": -(-count // tiles)}
+    else:
+        rounds = max(_LEAST_ROUNDS, -(-count // (256 * _TILES)))
+        tiles = max(1, -(-count // (256 * rounds)))
+        counter, scatter, size, threads = COUNT, SCATTER, {"rounds": rounds}, 256 * tiles
     table, totals = arena.zeros(256 * tiles), arena.zeros(256)
     scan = (scan_short if tiles <= SHORT else scan_tiles)(table, totals, tiles)
     work = []
     for shift in range(0, bits, 8):
-        shared = {"table": table, "count": count, "shift": shift, "tiles": tiles, "rounds": rounds}
-        work += [gpu.bind(COUNT, 256 * tiles, keys=columns[0], **shared), scan]
+        shared = {"table": table, "count": count, "shift": shift, "tiles": tiles, **size}
+        work += [gpu.bind(counter, threads, keys=columns[0], **shared), scan]
         (keys, *waiting), (new_keys, *free) = columns, spare
         moved: list[Buffer] = []
         for _ in range(-(-len(waiting) // len(free)) if waiting else 1):
             batch, waiting = waiting[: len(free)], waiting[len(free) :]
             moves = {f"from{k}": column for k, column in enumerate([keys, *batch])}
             moves |= {f"to{k}": column for k, column in enumerate([new_keys, *free])}
-            kernel = SCATTER(columns=1 + len(batch))
-            work.append(gpu.bind(kernel, 256 * tiles, totals=totals, **moves, **shared))
+            kernel = scatter(columns=1 + len(batch))
+            work.append(gpu.bind(kernel, threads, totals=totals, **moves, **shared))
             moved, free = moved + free, batch
         columns, spare = [new_keys, *moved], [keys, *free]
     return work, columns, spare
