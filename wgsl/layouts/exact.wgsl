@@ -6,7 +6,7 @@
 # include "include/space.wgsl"
 # include "include/pairs.wgsl"
 
-const WORKGROUP = 128u;
+const WORKGROUP = {{ lanes }}u;
 const BLOCK = {{ per_thread }}u * WORKGROUP;
 
 struct Params { n: u32, layer_size: u32, first_block: u32, end_block: u32, shares: u32 }
@@ -54,8 +54,8 @@ fn main(at: Invocation) {
         # for t in range(per_thread)
         var part{{ t }} = Vec();
         # endfor
-        for (var k = 0u; k < min(WORKGROUP, end - first); k += 16u) {
-            # for s in range(16)
+        for (var k = 0u; k < min(WORKGROUP, end - first); k += {{ unroll }}u) {
+            # for s in range(unroll)
             let source{{ s }} = tile[k + {{ s }}u];
             # for t in range(per_thread)
             # if packed

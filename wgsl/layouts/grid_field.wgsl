@@ -9,6 +9,9 @@
 //
 // With fewer than 32 lanes, each has several nodes. Lists are filled in lane order, so every sum
 // has a fixed order.
+//
+// In software a load costs as much as dozens of pairs. So with one lane for each node of a leaf, a
+// lane loads one near source and sums its push on the whole group, and the lanes add up at the end.
 # import "layouts/series/" ~ series_name ~ ".wgsl" as series with context
 # include "include/space.wgsl"
 # include "include/pairs.wgsl"
@@ -19,6 +22,7 @@
 const WORKGROUP = {{ lanes }}u;
 const GROUP = 4u * LEAF;
 # set own = 4 * leaf // lanes
+# set by_source = lanes == leaf
 const LIST = 128u;
 const FINE_RATIO = {{ fine_ratio }};
 
@@ -50,6 +54,9 @@ var<workgroup> fine: array<u32, LIST>;
 var<workgroup> votes: array<atomic<u32>, 4>;
 var<workgroup> tile: array<vec4f, {{ [64, lanes * series.vectors] | max }}>;
 
+# if by_source
+var<workgroup> pushes: array<array<Vec, WORKGROUP>, GROUP>;
+# else
 # macro push_from_tile(first, end)
 # for k in range(first, end)
 let source{{ k }} = tile[{{ k }}];
@@ -71,6 +78,7 @@ fn load_tile(lane: u32, first: u32, end: u32) {
     }
     # endfor
 }
+# endif
 
 // A stackless depth-first walk of each listed cell. One flat loop lets lanes advance separately.
 fn fine_field(position: Vec, count: u32) -> Vec {
@@ -121,6 +129,10 @@ fn main(at: Invocation) {
     let slot{{ t }} = group_index(at) * GROUP + {{ t * lanes }}u + at.lane;
     let position{{ t }} = point(bodies[min(slot{{ t }}, p.n - 1u)]);
     var sum{{ t }} = Vec();
+    # endfor
+    # for k in range(4 * leaf) if by_source
+    let member{{ k }} = point(bodies[min(group_index(at) * GROUP + {{ k }}u, p.n - 1u)]);
+    var pushed{{ k }} = Vec();
     # endfor
     let bit = 1u << at.lane;
     # for v in range(series.vectors)
@@ -187,6 +199,22 @@ fn main(at: Invocation) {
         sum{{ t }} += fine_field(position{{ t }}, listed.y);
         # endfor
         var first = 0u;
+        # if by_source
+        loop {
+            var source = vec4f();
+            if (first < listed.x) {
+                source = bodies[(near[first] - p.first_leaf) * LEAF + at.lane];
+            }
+            # for k in range(4 * leaf)
+            pushed{{ k }} += push(member{{ k }}, source);
+            # endfor
+            first++;
+            if (first >= listed.x) {
+                break;
+            }
+        }
+        workgroupBarrier();
+        # else
         loop {
             load_tile(at.lane, first, listed.x * LEAF);
             workgroupBarrier();
@@ -200,10 +228,14 @@ fn main(at: Invocation) {
                 break;
             }
         }
+        # endif
         if (height == 0u) {
             break;
         }
     }
+    # for k in range(4 * leaf) if by_source
+    pushes[{{ k }}][at.lane] = pushed{{ k }};
+    # endfor
 
     // Each lane holds a part of the series; the first few add up four numbers each.
     # for v in range(series.vectors)
@@ -224,6 +256,9 @@ fn main(at: Invocation) {
     }
     # endfor
     # for t in range(own)
+    # for k in range(lanes) if by_source
+    sum{{ t }} += pushes[{{ t * lanes }}u + at.lane][{{ k }}];
+    # endfor
     if (slot{{ t }} < p.n) {
         field[order[slot{{ t }}]] = sum{{ t }} + far_field((position{{ t }} - centre) / max(radius, 1e-20));
     }

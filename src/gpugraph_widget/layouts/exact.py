@@ -2,32 +2,43 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Dispatch, Gpu, Kernel
 from gpugraph_widget.layouts.nodes import Nodes
 
-_PER_THREAD = 4
-EXACT = Kernel("layouts/exact")(per_thread=_PER_THREAD)
-_TILE = 128
-_BLOCK = _TILE * _PER_THREAD
+EXACT = Kernel("layouts/exact")
+
+
+class _Shape(NamedTuple):
+    lanes: int
+    """Threads in a workgroup, and sources in a tile."""
+    per_thread: int
+    """Targets that share each load of a source. In software a load costs more than ten pairs."""
+    unroll: int
+
+
+_SHAPES = {"hardware": _Shape(128, 4, 16), "software": _Shape(8, 32, 2)}
 _WORKGROUPS = 1056
 """The sources are shared out until about this many workgroups have work."""
 _BYTES = 16
 """For one node in one layer of the field, at most."""
-_MAX_SHARE = 1 << 18
-"""Keeps one thread's loops within a software adapter's limit."""
+_MAX_TILES = 6000
+"""In a share. Keeps one thread's loops within a software adapter's limit."""
 _PAIRS_PER_SUBMIT = 1 << 32
 """Desktop drivers reset a GPU that spends about two seconds on one submit."""
 
 
 def count_layers(gpu: Gpu, sizes: NDArray[np.intp], n: int) -> int:
     """Among how many layers of a field of `n` nodes to share the sources of parts of `sizes`."""
-    largest = int(sizes.max(initial=1))
-    shares = 1 if gpu.adapter.software else _WORKGROUPS // max(1, -(-n // _BLOCK))
+    lanes, per_thread, _ = _SHAPES[gpu.adapter.tuning]
+    tiles = -(-int(sizes.max(initial=1)) // lanes)
+    shares = 1 if gpu.adapter.software else _WORKGROUPS // max(1, -(-n // (lanes * per_thread)))
     shares = min(shares, gpu.max_binding // (_BYTES * max(n, 1)))
-    return max(1, min(shares, -(-largest // _TILE)), -(-largest // _MAX_SHARE))
+    return max(1, min(shares, tiles), -(-tiles // _MAX_TILES))
 
 
 def plan_exact(
@@ -50,12 +61,14 @@ def plan_exact(
         ends = np.cumsum(sizes)
         spans = np.repeat(np.column_stack([ends - sizes, ends]), sizes, axis=0)
         packing = {"members": arena.upload(members), "spans": arena.upload(spans)}
-    blocks, layers = -(-n // _BLOCK), len(field) // nodes.count
-    per_slice = max(1, _PAIRS_PER_SUBMIT // (_BLOCK * max(int(sizes.max()), _BLOCK)))
+    shape = _SHAPES[arena.gpu.adapter.tuning]
+    block = shape.lanes * shape.per_thread
+    blocks, layers = -(-n // block), len(field) // nodes.count
+    per_slice = max(1, _PAIRS_PER_SUBMIT // (block * max(int(sizes.max()), block)))
     return [
         arena.gpu.bind(
-            EXACT(dim=nodes.dim, falloff=falloff, packed=bool(packing)),
-            min(per_slice, blocks - first) * layers * _TILE,
+            EXACT(dim=nodes.dim, falloff=falloff, packed=bool(packing), **shape._asdict()),
+            min(per_slice, blocks - first) * layers * shape.lanes,
             positions=nodes.positions,
             masses=nodes.masses,
             field=field,
