@@ -119,6 +119,7 @@ def test_each_option_changes_the_result(graphs, options):
     assert np.abs(plain - changed).max().max() > 1e-3 * plain.std().max()
 
 
+@pytest.mark.usefixtures("each_tuning")
 @each_dim
 @pytest.mark.parametrize("tier", ["exact", "grid"])
 @pytest.mark.parametrize("n", [2, 8, 9, 32, 33, 129, 513, 1025, 2049, 8193])

@@ -19,6 +19,7 @@ def assert_accurate(graph, simulation):
     assert high <= 1.5
 
 
+@pytest.mark.usefixtures("each_tuning")
 @pytest.mark.parametrize("n", [700, 20_000])
 @pytest.mark.parametrize("dim", [2, 3])
 @pytest.mark.parametrize("method", ["forceatlas2", "spring_electrical"])

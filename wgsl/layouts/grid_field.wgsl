@@ -47,10 +47,12 @@ var<storage, read> order: array<u32>;
 var<storage, read_write> field: array<Vec>;
 var<storage, read_write> state: RunState;
 
-// A round takes 8 cells off the stack and adds at most 32, and there are at most 12 levels.
-var<workgroup> stack: array<u32, 352>;
-var<workgroup> near: array<u32, LIST>;
-var<workgroup> fine: array<u32, LIST>;
+// The stack of open cells, and the lists of near and of fine ones. A round takes 8 cells off the
+// stack and adds at most 32, and there are at most 12 levels.
+const STARTS = vec3u(0u, 352u, 352u + LIST);
+var<workgroup> lists: array<u32, STARTS.z + LIST>;
+// For each kind, a bit that each lane flips when it has found a cell of that kind.
+# set per_word = 32 // lanes
 var<workgroup> votes: array<atomic<u32>, 4>;
 var<workgroup> tile: array<vec4f, {{ [64, lanes * series.vectors] | max }}>;
 
@@ -72,7 +74,7 @@ fn load_tile(lane: u32, first: u32, end: u32) {
         let slot = first + {{ k }}u + lane;
         var source = vec4f();
         if (slot < end) {
-            source = bodies[(near[slot / LEAF] - p.first_leaf) * LEAF + slot % LEAF];
+            source = bodies[(lists[STARTS.y + slot / LEAF] - p.first_leaf) * LEAF + slot % LEAF];
         }
         tile[{{ k }}u + lane] = source;
     }
@@ -88,7 +90,7 @@ fn fine_field(position: Vec, count: u32) -> Vec {
     var depth = 0u;
     while (listed < count || depth > 0u) {
         if (depth == 0u) {
-            index = fine[listed];
+            index = lists[STARTS.z + listed];
             listed++;
         }
         let cell = cells[index];
@@ -140,13 +142,14 @@ fn main(at: Invocation) {
     # endfor
 
     # for t in range(own)
-    stack[{{ t * lanes }}u + at.lane] = p.first_top + {{ t * lanes }}u + at.lane;
+    lists[{{ t * lanes }}u + at.lane] = p.first_top + {{ t * lanes }}u + at.lane;
     # endfor
     if (at.lane < DONE) {
         atomicStore(&votes[at.lane], 0u);
     }
     workgroupBarrier();
     var height = p.tops;
+    var voted = vec3u();
     // Mesa's software adapter runs the body of a branch or loop even when no lane takes it. So the
     // loops test at their end, and the lists are emptied outside the inner one.
     loop {
@@ -157,7 +160,7 @@ fn main(at: Invocation) {
             var kind = DONE;
             var index = 0u;
             if (at.lane / 4u < taken) {
-                index = 4u * stack[height + at.lane / 4u] + at.lane % 4u;
+                index = 4u * lists[height + at.lane / 4u] + at.lane % 4u;
                 let cell = cells[index];
                 let offset = centre - point(cell.head);
                 // Coincident nodes exert no force on each other, so far cells' errors stand out.
@@ -172,25 +175,25 @@ fn main(at: Invocation) {
                 } else if (mass_of(cell.head) > 0.0) {
                     kind = select(OPEN, FINE, radius_of(cell) < FINE_RATIO * radius);
                     kind = select(kind, NEAR, index >= p.first_leaf);
-                    atomicXor(&votes[kind], bit);
+                    let shift = kind % {{ per_word }}u * WORKGROUP;
+                    atomicXor(&votes[kind / {{ per_word }}u], bit << shift);
                 }
             }
             workgroupBarrier();
-            let lanes = vec3u(atomicLoad(&votes[OPEN]), atomicLoad(&votes[NEAR]), atomicLoad(&votes[FINE]));
-            let place = vec3u(height, listed) + countOneBits(lanes & vec3u(bit - 1u));
-            if (kind == OPEN) {
-                stack[place.x] = index;
-            } else if (kind == NEAR) {
-                near[place.y] = index;
-            } else if (kind == FINE) {
-                fine[place.z] = index;
+            # if per_word == 1
+            let now = vec3u(atomicLoad(&votes[OPEN]), atomicLoad(&votes[NEAR]), atomicLoad(&votes[FINE]));
+            # else
+            let now = vec3u(atomicLoad(&votes[0])) >> (vec3u(OPEN, NEAR, FINE) * WORKGROUP);
+            # endif
+            let lanes = (now ^ voted) & vec3u({{ 2 ** lanes - 1 }}u);
+            voted = now;
+            let place = STARTS + vec3u(height, listed) + countOneBits(lanes & vec3u(bit - 1u));
+            if (kind != DONE) {
+                lists[select(select(place.x, place.y, kind == NEAR), place.z, kind == FINE)] = index;
             }
             height += countOneBits(lanes.x);
             listed += countOneBits(lanes.yz);
             workgroupBarrier();
-            if (kind != DONE) {
-                atomicXor(&votes[kind], bit);
-            }
             if (height == 0u || max(listed.x, listed.y) > LIST - WORKGROUP) {
                 break;
             }
@@ -203,7 +206,7 @@ fn main(at: Invocation) {
         loop {
             var source = vec4f();
             if (first < listed.x) {
-                source = bodies[(near[first] - p.first_leaf) * LEAF + at.lane];
+                source = bodies[(lists[STARTS.y + first] - p.first_leaf) * LEAF + at.lane];
             }
             # for k in range(4 * leaf)
             pushed{{ k }} += push(member{{ k }}, source);
