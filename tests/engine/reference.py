@@ -164,21 +164,23 @@ class FruchtermanReingold(Model):
 
     def start(self, _):
         self.heat, self.energy, self.streak = 1.0, np.inf, -1
+        self.last_net = 0.0
 
     def step(self, places, net):
         distance = lengths(places[None] - places[:, None])[..., 0]
         stiffness = np.sum(self.weights * 2 * distance / self.k, axis=1)
         stiffness = (stiffness + self.masses * self.masses[self.main].mean())[:, None]
         energy = np.sum(net**2 / stiffness)
+        is_steady = np.sum(net * self.last_net / stiffness) >= 0.8 * energy
         if self.cooling == "linear":
             self.heat = 1 - self.age / 500
-        elif energy >= self.energy:
+        elif energy >= self.energy and not is_steady:
             self.heat, self.streak = 0.9 * self.heat, 0
         elif self.streak == 4:
             self.heat, self.streak = min(self.heat / 0.9, 1), 0
         else:
             self.streak += 1
-        self.energy = energy
+        self.energy, self.last_net = energy, net
         return capped(net / stiffness, self.temperature * self.heat * self.size)
 
 

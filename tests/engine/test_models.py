@@ -30,10 +30,11 @@ def test_comes_to_rest_with_its_communities_apart(method, dim, n, slow):
 
 @each_method
 @each_dim
-def test_the_forces_balance_at_rest(method, dim):
+@pytest.mark.parametrize("seed", range(4))
+def test_the_forces_balance_at_rest(method, dim, seed):
     edges = clustered(60)
     graph = Graph(edges)
-    positions = graph.layout(method, dim=dim)
+    positions = graph.layout(method, dim=dim, seed=seed)
     reference = model(edges, graph.nodes.index, method)
     forces = reference.forces(positions.to_numpy(), reference.part[:, None] == reference.part)
     left, push = (

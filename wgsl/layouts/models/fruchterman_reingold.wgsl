@@ -12,7 +12,7 @@
 # macro weigh()
     let force = bounded(net);
     let brake = forces.stiffness + p.least_stiffness * own.mass;
-    let terms = vec2f(min(dot(force / brake, force), 1e30), 0.0);
+    let terms = clamp(vec2f(dot(force / brake, force), dot(force / brake, last)), vec2f(-1e30), vec2f(1e30));
 # endmacro
 
 # macro adapt()
@@ -22,7 +22,8 @@
     } else if (age == 0u) {
         state.speed = 1.0;
         state.streak = 0u;
-    } else if (terms.x >= state.energy) {
+    } else if (terms.x >= state.energy && terms.y < 0.8 * terms.x) {
+        // Forces that grow and keep their directions are a part on the slide, which must not freeze.
         state.speed = max(0.9 * state.speed, 1e-9);
         state.streak = 0u;
     } else if (state.streak == 4u) {
