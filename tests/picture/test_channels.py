@@ -255,7 +255,7 @@ def test_later_changes_to_the_callers_objects_change_nothing(w):
         ("node_color", [1, 2], "length 2"),
         ("node_color", {"z": 1}, "No node has the id 'z'"),
         ("node_color", (255, 0, 0), "from 0 to 1"),
-        ("node_color", 3, "must be a constant"),
+        ("node_color", 3, "cannot take 3"),
         ("node_color", [[1]] * 5, "cannot be categories"),
         ("node_color", pd.DataFrame({"a": range(5)}), "flat array"),
         ("node_color_palette", "tab11", "Did you mean"),

@@ -173,6 +173,17 @@ def test_a_bad_setting_is_refused_and_changes_nothing(styled, setting, message):
     assert w.style is before
 
 
+@pytest.mark.parametrize("rows", [0, 1, 3])
+@pytest.mark.parametrize("dim", [2, 3])
+def test_all_at_once_suit_graphs_with_no_edges_or_only_loops(styled, saved, rows, dim):
+    edges = pd.DataFrame({"source": [*"zzm"], "target": [*"zmz"], "name": [*"abc"]})[:rows]
+    data = dict.fromkeys(("node_halo_size", "node_label_size", "node_zindex"), "degree")
+    w = styled(edges, nodes=NODES, directed=True, edge_label="name", edge_curvature=-1, **data)
+    w.layout(dim=dim, max_iter=5)
+    assert len(saved(w, "svg", crop=False).all("halos", "circle")) == len(NODES)
+    assert np.ptp(saved(w, "png")) > 100
+
+
 def test_they_outlast_a_replacement_of_the_data(styled, saved):
     settings = {"node_halo_color": {"z": "red"}, "node_pictogram": "★", "edge_curvature": 0.2}
     w = styled(PAIR, directed=True, edge_label="verb", node_zindex={"m": 1}, **settings)

@@ -111,8 +111,8 @@ def _from_array(value: Any, name: str) -> pd.Series[Any]:
         return pd.Series(list(map(tuple, value.tolist())), dtype=object)
     if not is_list_like(value, allow_sets=False) or getattr(value, "ndim", 1) != 1:
         raise TypeError(
-            f"{name} must be a constant, the name of a column, a Series, a mapping or a flat "
-            f"array, not {shown(value)}."
+            f"{name} cannot take {shown(value)}. Its data must be the name of a column, a Series, "
+            "a mapping or a flat array."
         )
     # pandas would take a list of integers with a gap through floats.
     return pd.Series(value, dtype=object) if isinstance(value, list | tuple) else pd.Series(value)
