@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.accuracy import repulsion_on
+from benchmarks.accuracy import error_percentiles, repulsion_on
 from gpugraph_widget import Graph
 from tests.engine.reference import MODELS, model, relative_errors
 from tests.engine.samples import clustered, edge_tables, scattered, table, with_debris
@@ -131,6 +131,15 @@ def test_the_last_nodes_past_each_block_size(tier, n, dim):
     assert errors.max() < (1e-4 if tier == "exact" else 0.015)
 
 
+@pytest.mark.parametrize("n", [48_000, 48_001])
+def test_exact_repulsion_is_whole_at_the_longest_share(n):
+    """A software adapter would silently cut a longer loop short."""
+    graph, xy = Graph(table(*((k, k + 1) for k in range(n - 1)))), scattered(n)
+    simulation = graph.simulation(repulsion="exact", positions=xy)
+    assert error_percentiles(graph, simulation)[1] < 0.01
+
+
+@pytest.mark.usefixtures("each_tuning")
 @pytest.mark.parametrize("leaves", [65, 129, 4096, 4097, 110_602])
 def test_a_hub_feels_every_leaf(leaves):
     weights = np.random.default_rng(0).uniform(0.5, 2, leaves)

@@ -79,6 +79,7 @@ def test_gravity_draws_the_picture_together(graph):
     assert fill(strong, EDGES) > fill(weak, EDGES)
 
 
+@pytest.mark.usefixtures("each_tuning")
 @pytest.mark.parametrize("tier", ["exact", "grid"])
 def test_each_of_two_large_components_is_laid_out_well(tier):
     mesh = lattice(15)

@@ -28,7 +28,7 @@ class Attraction:
         csr = level.csr
         self._windows = csr.windows
         # A software adapter has no idle lanes to fill, and pays dearly for barriers.
-        software = self._gpu.adapter.software
+        software = self._gpu.adapter.tuning == "software"
         self._lanes = 1 if software or csr.n_entries < 6 * n else 4
         self._long_row = _PIECE if software else _TURNS * max(self._lanes, 2)
         pieces = [window.cut(self._long_row, _PIECE) for window in csr.windows]
@@ -46,7 +46,7 @@ class Attraction:
             low, high = map(math.log, _TYPICAL_WEIGHTS)
             scale = math.exp(min(max(influence * math.log(strengths.unit), low), high))
         kernel = ATTRACT(
-            unroll=1 if self._gpu.adapter.software else 4,
+            unroll=1 if self._gpu.adapter.tuning == "software" else 4,
             lanes=self._lanes,
             long_row=self._long_row,
             method=model.name,

@@ -20,6 +20,10 @@ class _Shape(NamedTuple):
     """Targets that share each load of a source. In software a load costs more than ten pairs."""
     unroll: int
 
+    @property
+    def block(self) -> int:
+        return self.lanes * self.per_thread
+
 
 _SHAPES = {"hardware": _Shape(128, 4, 16), "software": _Shape(8, 32, 2)}
 _WORKGROUPS = 1056
@@ -34,9 +38,10 @@ _PAIRS_PER_SUBMIT = 1 << 32
 
 def count_layers(gpu: Gpu, sizes: NDArray[np.intp], n: int) -> int:
     """Among how many layers of a field of `n` nodes to share the sources of parts of `sizes`."""
-    lanes, per_thread, _ = _SHAPES[gpu.adapter.tuning]
-    tiles = -(-int(sizes.max(initial=1)) // lanes)
-    shares = 1 if gpu.adapter.software else _WORKGROUPS // max(1, -(-n // (lanes * per_thread)))
+    tuning = gpu.adapter.tuning
+    shape = _SHAPES[tuning]
+    tiles = -(-int(sizes.max(initial=1)) // shape.lanes)
+    shares = 1 if tuning == "software" else _WORKGROUPS // max(1, -(-n // shape.block))
     shares = min(shares, gpu.max_binding // (_BYTES * max(n, 1)))
     return max(1, min(shares, tiles), -(-tiles // _MAX_TILES))
 
@@ -62,7 +67,7 @@ def plan_exact(
         spans = np.repeat(np.column_stack([ends - sizes, ends]), sizes, axis=0)
         packing = {"members": arena.upload(members), "spans": arena.upload(spans)}
     shape = _SHAPES[arena.gpu.adapter.tuning]
-    block = shape.lanes * shape.per_thread
+    block = shape.block
     blocks, layers = -(-n // block), len(field) // nodes.count
     per_slice = max(1, _PAIRS_PER_SUBMIT // (block * max(int(sizes.max()), block)))
     return [
