@@ -71,6 +71,17 @@ export const PICKABLE = [
 ] as const;
 export type Pickable = (typeof PICKABLE)[number];
 
+/** The codes that are picked, for the channels that have any. */
+export interface Picked {
+  picks: Partial<Record<Pickable, number[]>>;
+}
+
+export interface Background {
+  /** Red, green and blue, up to 255. */
+  color: [number, number, number];
+  theme: "light" | "dark";
+}
+
 export interface Legend {
   channel: Pickable | "node_size" | "node_halo_size" | "edge_size";
   title: string;
@@ -85,7 +96,10 @@ export interface StyleMessage {
   node_borders?: ColorsPart | null;
   node_markers?: { codes: Slot | null; table: Slot } | null;
   node_sizes?: { levels: Slot; radii: [number, number] };
-  border_ratio?: number;
+  border_ratios?: ListedPart<number> | null;
+  saturations?: ListedPart<number> | null;
+  background?: Background | null;
+  label_font?: string | null;
   pictograms?: ListedPart<string> | null;
   halo_colors?: ColorsPart | null;
   halo_widths?: ListedPart<number> | null;
@@ -161,6 +175,7 @@ export type Message = { generation: number } & (
   | EdgesMessage
   | StyleMessage
   | NodesMessage
+  | ({ kind: "picks" } & Picked)
   | SettingsMessage
   | FrameMessage
   | Reply
@@ -196,6 +211,7 @@ export interface Questions {
   edge: [Ends, EdgeDescription];
   search: [{ text: string }, Name[]];
   select: [object, null];
+  pick: [Picked, null];
   pin: [{ pinned: boolean }, null];
   path: [Ends, null];
   set: [{ name: string; value: Setting["value"] }, null];

@@ -30,6 +30,33 @@ def test_halos_surround_the_nodes_that_have_one(notebook, show):
     assert beside("west", 13)[3] == 0
 
 
+def test_saturation_and_borders_follow_data(notebook, show):
+    canvas = show("w = compass(node_color='#c80000', node_size=20, node_border_color='blue'); w")
+    place = canvas.compass()
+    notebook.execute(
+        "level = {'west': 0, 'east': 1}\n"
+        "w.set_style(node_color_saturation=level, node_border_ratio=level, edge_filter=False)"
+    )
+
+    def seen(node):
+        return [canvas.color_at(np.add(place(*COMPASS[node]), (x, 0))) for x in (0, 10)]
+
+    assert seen("west") == [[60, 60, 60, 255]] * 2
+    assert seen("east") == [[200, 0, 0, 255], BLUE]
+
+
+def test_a_background_and_a_font_of_its_own(notebook, show):
+    canvas = show("w = compass(); w")
+    usual = canvas.pixels("overlay")
+    notebook.execute("w.label_font = 'monospace'")
+    assert not np.array_equal(canvas.pixels("overlay"), usual)
+    notebook.execute("w.background = '#102040'")
+    expect(canvas.root).to_have_css("background-color", "rgb(16, 32, 64)")
+    expect(canvas.root).to_have_attribute("data-theme", "dark")
+    notebook.execute("w.background = None")
+    expect(canvas.root).to_have_attribute("data-theme", "light")
+
+
 def test_zindex_decides_what_is_seen_and_clicked(notebook, show):
     canvas = show("w = compass(node_color={'hub': 'red', 'north': 'blue'}); w")
     spot = canvas.compass()(0, 10)

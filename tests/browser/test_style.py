@@ -80,8 +80,10 @@ def test_the_legend_and_masks_filter(notebook, show):
     entries.nth(1).press("Enter")
     assert drawn() == {"west", "east", "north"}
     assert "3 of 5 nodes, 1 of 4 edges" in canvas.status()
-    entries.nth(0).click()
-    entries.nth(1).click()
+    assert notebook.evaluate("w.legend_picks") == {"node_color": ["wet", "cold"]}
+    notebook.execute("w.legend_picks = {'node_color': 'warm'}")
+    assert drawn() == {"south"}
+    entries.nth(2).click()
     canvas.returns_to(whole)
 
     notebook.execute("w.node_filter = w.nodes.height > 0")

@@ -148,6 +148,37 @@ def test_curves_bend_to_the_same_side_in_both_formats_with_arrows_and_labels(
 def test_a_border_takes_its_share_of_the_radius(placed, saved):
     w = placed(node_size=20, node_border_color="red", node_border_ratio=0.1)
     assert {one.get("stroke-width") for one in saved(w, "svg").all("nodes", "circle")} == {"2"}
+    w = placed(nodes=NODES, node_size=20, node_color=COLORS, node_border_color="red")
+    w.set_style(node_border_ratio="n", node_border_ratio_range=(0.2, 0.6))
+    circles = saved(w, "svg").all("nodes", "circle")
+    widths = {one.get("fill"): one.get("stroke-width") for one in circles}
+    assert [widths[COLORS[node]] for node in "zamq"] == ["4", "8", "12", "4"]
+
+
+def test_saturation_leads_from_a_grey_to_the_colour(placed, saved):
+    w = placed(nodes=NODES, node_color="#c80000", node_color_saturation="n")
+    assert sorted(saved(w, "svg").circles()[1]) == ["#3c3c3c", "#3c3c3c", "#821e1e", "#c80000"]
+    w.node_color_saturation = 0.5
+    assert set(saved(w, "svg").circles()[1]) == {"#821e1e"}
+
+
+def test_a_background_brings_the_theme_that_suits_it(placed, saved):
+    w = placed(background="#102040")
+    assert saved(w, "png")[0, 0, :3].tolist() == [16, 32, 64]
+    assert {text.get("fill") for text in saved(w, "svg").all("labels", "text")} == {"#eceef1"}
+    assert saved(w, "png", theme="light")[0, 0, :3].tolist() == [255, 255, 255]
+    w.background = "ivory"
+    assert {text.get("fill") for text in saved(w, "svg").all("labels", "text")} == {"#1c2026"}
+
+
+def test_the_default_halos_narrow_as_the_graph_grows(styled):
+    def widest(nodes):
+        w = styled(communities(nodes, 5 * nodes)[0])
+        w.node_halo_size = np.linspace(0, 1, w.n_nodes)
+        return w.style.halo_widths.table.max()
+
+    assert widest(30) == 16
+    assert widest(2000) == pytest.approx(2 * widest(8000), rel=0.05)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +187,11 @@ def test_a_border_takes_its_share_of_the_radius(placed, saved):
         ({"edge_curvature": 2}, "from -1 to 1"),
         ({"edge_curvature": True}, "from -1 to 1"),
         ({"label_density": float("nan")}, "takes a number"),
-        ({"node_border_ratio": "n"}, "from 0 to 1"),
+        ({"node_border_ratio": 3}, "from 0 to 1"),
+        ({"node_color_saturation_range": (0.5, 2)}, "from 0 to 1"),
+        ({"node_color_saturation": "kind"}, "must hold numbers"),
+        ({"background": "#00000080"}, "opaque"),
+        ({"label_font": 12}, "font family"),
         ({"node_pictogram": "kind"}, "node_pictogram_mapping"),
         ({"node_pictogram": "kynd"}, "Did you mean 'kind'"),
         ({"node_pictogram_mapping": {"port": "anchor"}}, "up to three"),

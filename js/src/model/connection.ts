@@ -5,6 +5,7 @@ import {
   decodeNodes,
   type FrameMessage,
   type Message,
+  type Picked,
   type Questions,
   type Request,
 } from "../wire";
@@ -28,8 +29,9 @@ export class Connection {
   private serial = 0;
   private dragInFlight: Drag | null = null;
   private dragToSend: Drag | null = null;
-  /** The kernel's selection, held back while it does not yet include the user's last. */
+  /** The kernel's selection and picks, held back while they do not yet include the user's last. */
   private selection: Selection | null = null;
+  private picked: Picked | null = null;
 
   /** A saved page is not `live`: it has no layout to steer, and answers only about text. */
   constructor(
@@ -70,6 +72,9 @@ export class Connection {
           isPath: Boolean(message.path),
         };
         break;
+      case "picks":
+        this.picked = message;
+        break;
       case "pinned":
         scene.pinned = decodeNodes(buffers[0]);
         break;
@@ -93,6 +98,10 @@ export class Connection {
     if (this.selection && !this.questions.pending("select")) {
       scene.select(this.selection.nodes, this.selection.isPath);
       this.selection = null;
+    }
+    if (this.picked && !this.questions.pending("pick")) {
+      scene.pick(this.picked);
+      this.picked = null;
     }
     scene.changed();
   }
@@ -140,7 +149,7 @@ export class Connection {
   private begin(generation: number): void {
     this.scene.begin(generation);
     this.questions.clear();
-    this.selection = this.dragInFlight = this.dragToSend = null;
+    this.selection = this.picked = this.dragInFlight = this.dragToSend = null;
     this.awaitsGraph = false;
     this.acknowledged = 0;
     this.heard();

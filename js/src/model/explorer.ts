@@ -77,8 +77,10 @@ export class Explorer {
   togglePick(channel: keyof Picks, code: number): void {
     const picked = new Set(this.scene.picks[channel]);
     if (!picked.delete(code)) picked.add(code);
-    this.scene.picks = { ...this.scene.picks, [channel]: picked };
-    this.scene.changed();
+    const all = Object.entries({ ...this.scene.picks, [channel]: picked });
+    const picks = Object.fromEntries(all.map(([name, codes]) => [name, [...codes]]));
+    this.scene.pick({ picks });
+    void this.connection.ask("pick", { picks });
   }
 
   run(running: boolean): void {

@@ -1,7 +1,7 @@
 /** What there is to show, shared by all views of a widget. */
 
 import { same } from "../memo";
-import { decodePositions, type FrameMessage, PICKABLE, type Setting } from "../wire";
+import { decodePositions, type FrameMessage, PICKABLE, type Picked, type Setting } from "../wire";
 import { type Cast, caster, type Picks, type Selection } from "./cast";
 import type { GraphData } from "./graph";
 import { Motion } from "./motion";
@@ -44,17 +44,17 @@ export class Scene extends EventTarget {
     this.select(NO_NODES);
   }
 
-  /** The first style message has every part. Picks lapse with the categories that they refer to. */
+  /** The first style message has every part. */
   restyle(parts: Partial<Style>): void {
-    const last = this.style;
-    const style = { ...last, ...parts } as Style;
-    this.style = style;
+    this.style = { ...this.style, ...parts } as Style;
+  }
+
+  pick({ picks }: Picked): void {
     for (const channel of PICKABLE) {
-      const entries = (of: Style | null) =>
-        JSON.stringify(of?.legends.find((legend) => legend.channel === channel));
-      if (this.picks[channel].size && entries(style) !== entries(last)) {
-        this.picks = { ...this.picks, [channel]: NONE };
-      }
+      const codes = picks[channel] ?? [];
+      const last = this.picks[channel];
+      if (codes.length === last.size && codes.every((code) => last.has(code))) continue;
+      this.picks = { ...this.picks, [channel]: new Set(codes) };
     }
   }
 

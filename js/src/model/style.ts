@@ -1,6 +1,7 @@
 /** How nodes and edges look. A part that has not changed stays the same object. */
 
 import {
+  type Background,
   bytes,
   type ColorsPart,
   type LabelsPart,
@@ -21,14 +22,16 @@ export interface Coded {
 /** Each theme's table has rows of red, green, blue and alpha. */
 export type Colors = Coded & Record<Theme, Uint8Array>;
 
-/** In CSS pixels. */
+/** In CSS pixels, or shares from 0 to 1. */
 export type Lengths = Coded & { table: Float32Array };
 
 /** `picture/style.py` says what each part means. */
 export interface Style {
   nodeColors: Colors;
   nodeBorders: Colors | null;
-  borderRatio: number;
+  borderRatios: Lengths | null;
+  saturations: Lengths | null;
+  background: Background | null;
   /** `table` has twice the number of sides, plus one if a side is on top; 0 for a circle. */
   nodeMarkers: (Coded & { table: Uint8Array }) | null;
   pictograms: (Coded & { table: string[] }) | null;
@@ -46,12 +49,14 @@ export interface Style {
   labelColors: Colors | null;
   labelSizes: Lengths | null;
   labelDensity: number;
+  labelFont: string | null;
   legends: Legend[];
   /** A bit for each item; null shows all. */
   shownNodes: Uint8Array | null;
   shownEdges: Uint8Array | null;
 }
 
+export const BORDER_RATIO = 0.35;
 export const HALO = { width: 6, opacity: 0.3 };
 
 export function decodeStyle(message: StyleMessage, buffers: ArrayBufferView[]): Partial<Style> {
@@ -80,7 +85,10 @@ export function decodeStyle(message: StyleMessage, buffers: ArrayBufferView[]): 
   }
   take("nodeColors", message.node_colors, colors);
   take("nodeBorders", message.node_borders, colors);
-  take("borderRatio", message.border_ratio, Number);
+  take("borderRatios", message.border_ratios, lengths);
+  take("saturations", message.saturations, lengths);
+  take("background", message.background, (it) => it);
+  take("labelFont", message.label_font, String);
   take("nodeMarkers", message.node_markers, (it) => ({ ...coded(it), table: array(it.table) }));
   take("pictograms", message.pictograms, (it) => ({ ...it, ...coded(it) }));
   take("nodeSizes", message.node_sizes, (it) => ({ ...it, levels: array(it.levels) }));

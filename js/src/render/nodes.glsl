@@ -3,7 +3,6 @@
 // With HALOS, each is instead a wider, translucent disc.
 
 uniform vec3 paperColor;
-uniform float borderRatio;
 
 #ifdef VERTEX
 uniform usampler2D roles;
@@ -13,13 +12,17 @@ uniform usampler2D borderCodes;
 uniform sampler2D borderColors;
 uniform usampler2D markerCodes;
 uniform usampler2D forms;
-uniform usampler2D haloCodes;
-uniform sampler2D haloWidths;
-uniform bvec4 hasCodes;    // of colour, border, marker and halo width
+uniform usampler2D widthCodes;
+uniform sampler2D widths;  // of halos in pixels, or else of borders as shares
+uniform bvec4 hasCodes;    // of colour, border, marker and width
+uniform usampler2D saturationCodes;
+uniform sampler2D saturations;
+uniform bool hasSaturationCodes;
 uniform uint role;         // of the nodes to draw
 uniform bool dimmed;
 uniform float leastRadius; // in device pixels
 flat out float radius;
+flat out float width;
 flat out vec4 fill;
 flat out vec4 border;
 flat out uint form;
@@ -40,16 +43,25 @@ void main() {
   int node = gl_VertexID;
   float wanted = max(radiusOf(node), leastRadius);
   bool drawn = texelFetch(roles, cell(node), 0).r == role;
+#if defined(HALOS) || defined(BORDERS)
+  width = texelFetch(widths, entry(widthCodes, hasCodes.w), 0).r;
+#else
+  width = 0.0;
+#endif
 #ifdef HALOS
-  float halo = texelFetch(haloWidths, entry(haloCodes, hasCodes.w), 0).r;
-  wanted += halo * pixelRatio;
+  wanted += width * pixelRatio;
 #endif
   radius = max(wanted, SMALLEST);
-  fill = faded(texelFetch(nodeColors, entry(codes, hasCodes.x), 0));
+  fill = texelFetch(nodeColors, entry(codes, hasCodes.x), 0);
+#ifdef SATURATIONS
+  float saturation = texelFetch(saturations, entry(saturationCodes, hasSaturationCodes), 0).r;
+  fill.rgb = mix(vec3(dot(fill.rgb, vec3(0.3, 0.59, 0.11))), fill.rgb, saturation);
+#endif
+  fill = faded(fill);
   fill.a *= pow(wanted / radius, 1.4);
 #if defined(HALOS)
   fill.a *= HALO_OPACITY;
-  drawn = drawn && halo * fill.a > 0.0;
+  drawn = drawn && width * fill.a > 0.0;
   border = vec4(0.0);
 #elif defined(BORDERS)
   border = faded(texelFetch(borderColors, entry(borderCodes, hasCodes.y), 0));
@@ -66,6 +78,7 @@ void main() {
 }
 #else
 flat in float radius;
+flat in float width;
 flat in vec4 fill;
 flat in vec4 border;
 flat in uint form;
@@ -85,7 +98,7 @@ void main() {
 #endif
   float inside = inradius - outwards;
 #ifdef BORDERS
-  float rimWidth = borderRatio * inradius;
+  float rimWidth = width * inradius;
 #else
   float rimWidth = pixelRatio * smoothstep(1.0, 5.0, radius / pixelRatio);
 #endif

@@ -1,7 +1,7 @@
 /** Draws nodes, over their halos. */
 
 import { DIMMED } from "../model/cast";
-import { HALO } from "../model/style";
+import { BORDER_RATIO, HALO } from "../model/style";
 import type { SharedContext } from "./context";
 import type { Use } from "./layer";
 import shader from "./nodes.glsl";
@@ -10,6 +10,7 @@ import type { Shot } from "./shot";
 import { Table } from "./textures";
 
 const USUAL_HALOS = Float32Array.of(HALO.width);
+const USUAL_BORDERS = Float32Array.of(BORDER_RATIO);
 
 export class NodeLayer {
   private readonly tables;
@@ -29,6 +30,10 @@ export class NodeLayer {
       glowColors: new Table(context, "color"),
       haloCodes: new Table(context, "code"),
       haloWidths: new Table(context, "number"),
+      ratioCodes: new Table(context, "code"),
+      ratios: new Table(context, "number"),
+      saturationCodes: new Table(context, "code"),
+      saturations: new Table(context, "number"),
     };
     this.order = context.gl.createBuffer();
   }
@@ -39,14 +44,14 @@ export class NodeLayer {
     const { tables } = this;
     const { cast, plane, theme } = shot;
     const { nodeColors: colors, nodeBorders: borders, nodeMarkers: markers } = cast.style;
-    const { haloColors, haloWidths, borderRatio } = cast.style;
+    const { haloColors, haloWidths, borderRatios, saturations, background } = cast.style;
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.order);
     if (plane.order !== this.ordered) {
       gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, plane.order, gl.DYNAMIC_DRAW);
       this.ordered = plane.order;
     }
-    const hasCodes = (fill = colors) =>
-      [fill, borders, markers, haloWidths].map((part) => Number(Boolean(part?.codes)));
+    const hasCodes = (fill = colors, widths = borderRatios) =>
+      [fill, borders, markers, widths].map((part) => Number(Boolean(part?.codes)));
     const shared = {
       roles: tables.roles.holding(cast.roles),
       codes: tables.codes.holding(colors.codes),
@@ -55,14 +60,16 @@ export class NodeLayer {
       borderColors: tables.borderColors.holding(borders?.[theme]),
       markerCodes: tables.markerCodes.holding(markers?.codes),
       forms: tables.forms.holding(markers?.table),
-      haloCodes: tables.haloCodes.holding(haloWidths?.codes),
-      haloWidths: tables.haloWidths.holding(haloWidths?.table ?? USUAL_HALOS),
+      widthCodes: tables.ratioCodes.holding(borderRatios?.codes),
+      widths: tables.ratios.holding(borderRatios?.table ?? USUAL_BORDERS),
       hasCodes: hasCodes(),
-      borderRatio,
+      saturationCodes: tables.saturationCodes.holding(saturations?.codes),
+      saturations: tables.saturations.holding(saturations?.table),
+      hasSaturationCodes: Boolean(saturations?.codes),
       role,
       dimmed: role === DIMMED,
       leastRadius: leastRadius * shot.pixelRatio,
-      paperColor: PALETTES[theme].paperColor,
+      paperColor: background?.color.map((value) => value / 255) ?? PALETTES[theme].paperColor,
     };
     const pass = (features: string, uniforms: object | null = null) => {
       use(features + shader, { ...shared, ...uniforms });
@@ -72,11 +79,20 @@ export class NodeLayer {
       const own = haloColors && {
         codes: tables.glowCodes.holding(haloColors.codes),
         nodeColors: tables.glowColors.holding(haloColors[theme]),
-        hasCodes: hasCodes(haloColors),
       };
-      pass(`#define HALOS\n#define HALO_OPACITY ${HALO.opacity}\n`, own);
+      pass(`#define HALOS\n#define HALO_OPACITY ${HALO.opacity}\n`, {
+        ...own,
+        widthCodes: tables.haloCodes.holding(haloWidths?.codes),
+        widths: tables.haloWidths.holding(haloWidths?.table ?? USUAL_HALOS),
+        hasCodes: hasCodes(haloColors ?? colors, haloWidths),
+      });
     }
-    pass(`${borders ? "#define BORDERS\n" : ""}${markers ? "#define MARKERS\n" : ""}`);
+    const features = Object.entries({
+      BORDERS: borders,
+      MARKERS: markers,
+      SATURATIONS: saturations,
+    });
+    pass(features.map(([name, part]) => (part ? `#define ${name}\n` : "")).join(""));
   }
 
   dispose(): void {

@@ -7,7 +7,7 @@ import { codeOf, cssColor } from "../model/style";
 import { type Disc, discOf, radiusOf, type Shot, viewTest } from "../render/shot";
 import { candidates, edgeCandidates, type Label, place, placeOnEdges, type Text } from "./labels";
 
-export const INKS = {
+const INKS = {
   light: { ink: "#1c2330", muted: "#5b6472", paper: "rgb(255 255 255 / 0.85)" },
   dark: { ink: "#eef1f6", muted: "#a9b1bf", paper: "rgb(17 17 17 / 0.85)" },
 };
@@ -18,6 +18,11 @@ const MOST_PICTOGRAMS = 500;
 const LEAST_RADIUS = 4;
 
 let views = 0;
+
+export function inksOf({ theme, cast }: Shot) {
+  const own = cast.style.background?.color.join(" ");
+  return own ? { ...INKS[theme], paper: `rgb(${own} / 0.85)` } : INKS[theme];
+}
 
 function shortened(text: string): string {
   const letters = [...text];
@@ -53,9 +58,10 @@ export class Lettering {
 
   draw(shot: Shot): void {
     const { pen } = this;
-    const { labels, edgeLabels, labelColors, labelSizes } = shot.cast.style;
-    const { ink, muted, paper } = INKS[shot.theme];
-    this.family = getComputedStyle(pen.canvas).fontFamily;
+    const { labels, edgeLabels, labelColors, labelSizes, labelFont } = shot.cast.style;
+    const { ink, muted, paper } = inksOf(shot);
+    const usual = getComputedStyle(pen.canvas).fontFamily;
+    this.family = labelFont ? `${CSS.escape(labelFont)}, ${usual}` : usual;
     this.size = 0;
     pen.textBaseline = "middle";
     pen.textAlign = "center";

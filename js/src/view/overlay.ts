@@ -5,7 +5,7 @@ import { memo } from "../memo";
 import { HIDDEN } from "../model/cast";
 import type { Explorer } from "../model/explorer";
 import { discOf, resolutionOf, type Shot } from "../render/shot";
-import { INKS, Lettering } from "./lettering";
+import { inksOf, Lettering } from "./lettering";
 
 /** Beyond this many, rings or pins would be all that there is to see. */
 const MOST_MARKS = 300;
@@ -64,7 +64,7 @@ export class Overlay {
       pen.arc(x, y, radius, 0, 2 * Math.PI);
     };
     const stroke = (width: number) => {
-      const { ink, paper } = INKS[shot.theme];
+      const { ink, paper } = inksOf(shot);
       for (const [color, spread] of [[paper, 1.5] as const, [ink, 0] as const]) {
         pen.strokeStyle = color;
         pen.lineWidth = width + spread;

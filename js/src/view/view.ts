@@ -154,9 +154,12 @@ export class View {
 
   /** True when there is nothing more to paint until something changes. */
   private async paint(): Promise<boolean> {
-    const { stage, legend } = this;
-    const theme = isDark(this.root) ? "dark" : "light";
-    this.root.dataset.theme = theme;
+    const { stage, legend, root } = this;
+    const background = this.explorer.scene.style?.background;
+    root.toggleAttribute("data-own-paper", Boolean(background));
+    root.style.setProperty("--gpugraph-paper", background ? `rgb(${background.color})` : "");
+    const theme = background?.theme ?? (isDark(root) ? "dark" : "light");
+    root.dataset.theme = theme;
     return !this.visible || stage.paint(theme, legend.prepare(theme, stage.camera.view.width));
   }
 

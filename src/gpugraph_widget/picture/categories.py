@@ -49,11 +49,13 @@ class Categories:
         code_of = np.append(np.full(len(distinct), OTHER), MISSING).astype(np.uint8)
         code_of[named] = np.arange(len(named))
         entries = [
-            Entry(as_text(distinct[at]), code, int(counts[at])) for code, at in enumerate(named)
+            Entry(as_text(distinct[at]), code, int(counts[at]), values=distinct[at : at + 1])
+            for code, at in enumerate(named)
         ]
-        if rest := len(distinct) - len(named):
+        if rest := len(others := distinct.delete(named)):
             count = int(counts.sum() - counts[named].sum())
-            entries.append(Entry(f"{rest:,} other{'s' * (rest > 1)}", OTHER, count, "other"))
+            label = f"{rest:,} other{'s' * (rest > 1)}"
+            entries.append(Entry(label, OTHER, count, "other", others))
         if self._missing:
             entries.append(Entry("missing", MISSING, self._missing, "missing"))
         return code_of[self.numbers], tuple(entries)

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from gpugraph_widget.picture.discs import halo_discs, node_discs, widest_halo
 from gpugraph_widget.picture.fonts import Typeface
 from gpugraph_widget.picture.framing import Box
 from gpugraph_widget.picture.legends import Legends
 from gpugraph_widget.picture.lettering import ALL_LABELLED, Lettering
-from gpugraph_widget.picture.markers import inradius
 from gpugraph_widget.picture.options import Options, check_side
 from gpugraph_widget.picture.projection import Plane, projected
-from gpugraph_widget.picture.shapes import DISC, RIM_PALLOR, Dot, Sheet, Text
+from gpugraph_widget.picture.shapes import Dot, Sheet, Text
 from gpugraph_widget.picture.strokes import Edges, along_curves, choose_pen, edge_strokes
-from gpugraph_widget.picture.style import HALO_OPACITY, HALO_WIDTH, Colors, Lengths, Style, Theme
-from gpugraph_widget.picture.themes import THEMES
+from gpugraph_widget.picture.style import Style
 from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.tables.messages import counted
 from gpugraph_widget.topology import Topology
@@ -28,7 +26,7 @@ USUAL_WIDTH = 2000
 _MARGIN = 12
 _SHAPES = (0.7, 2.0)
 """The least and greatest width over height that the graph's part takes of its own accord."""
-_FAR_SIZE, _FAR_INK, _FAR_COLOR = 0.65, 0.25, 0.5
+_FAR_SIZE, _FAR_INK = 0.65, 0.25
 """In 3D, the shares of these that are left at the back."""
 _FRAMED_CURVES = 2000
 """Up to this many edges, the picture makes room for their bends."""
@@ -67,15 +65,15 @@ def compose(
     fractions = style.node_sizes.fractions().astype(np.float32)
     points, zoom = _fitted(plane, area, margins)
     side = min(SIDE, zoom * (positions.attrs.get("picture_side") or np.inf))
-    radii = side * fractions * _with_depth(plane, _FAR_SIZE)
+    radii = side * fractions * plane.fading_to(_FAR_SIZE)
     pen = choose_pen(edges, points, style, theme, area, side * style.node_sizes.radii[0], 1 / scale)
 
     importance = _importance(style.node_sizes.levels, degrees)
     stack = _stacked(style, plane, importance)
     x, y = points[:, 0], points[:, 1]
     is_in_view = ((x >= 0) & (x <= area[0]) & (y >= 0) & (y <= area[1]))[stack]
-    in_view, discs = stack[is_in_view], _discs(style, theme, plane, points, radii).take(stack)
-    halos = _halos(style, theme, plane, stack, discs)
+    in_view, discs = stack[is_in_view], node_discs(style, options, plane, points, radii).take(stack)
+    halos = halo_discs(style, options, plane, stack, discs)
     placed, of_edges = lettering.labels(in_view, importance, subject.edges, points, radii, area)
     labels = [*placed.values(), *of_edges]
     outlines = [
@@ -84,14 +82,14 @@ def compose(
         if len(in_view) > ALL_LABELLED * style.label_density
     ]
     if options.legend and (outside := len(stack) - len(in_view)):
-        size, muted = 0.8 * options.font_size, THEMES[theme].muted
+        size, muted = 0.8 * options.font_size, options.shades.muted
         note = f"{counted(outside, 'node')} out of view"
         labels.append(Text(pixels[0] / scale - size, area[1] - size, note, size, muted, "end"))
     return Sheet(
         pixels,
         scale,
         area,
-        THEMES[theme],
+        options.shades,
         bool(options.transparent),
         typeface,
         pen,
@@ -148,7 +146,7 @@ def _margins(subject: Subject, lettering: Lettering) -> tuple[float, float]:
     radius = SIDE * style.node_sizes.radii[1]
     # A self-loop reaches out to about twice its node's radius.
     loop = radius if len(subject.topology.loops()) else 0
-    around = _MARGIN + radius + max(loop, float(_halo_widths(style).table.max()))
+    around = _MARGIN + radius + max(loop, widest_halo(style))
     if style.labels and lettering.options.labels != 0 and 0 < subject.n_nodes <= ALL_LABELLED:
         shown = style.shown_nodes
         nodes = range(subject.n_nodes) if shown is None else shown.nonzero()[0].tolist()
@@ -167,12 +165,8 @@ def _fitted(
     points = np.empty((len(plane.x), 3), np.float32)
     points[:, 0] = area[0] / 2 + zoom * (plane.x - (left + right) / 2)
     points[:, 1] = area[1] / 2 - zoom * (plane.y - (bottom + top) / 2)
-    points[:, 2] = _with_depth(plane, _FAR_INK)
+    points[:, 2] = plane.fading_to(_FAR_INK)
     return points, zoom
-
-
-def _with_depth(plane: Plane, far: float) -> Floats | float:
-    return 1.0 if plane.nearness is None else far + (1 - far) * plane.nearness
 
 
 def _stacked(style: Style, plane: Plane, importance: NDArray[np.uint16]) -> NDArray[np.intp]:
@@ -189,54 +183,3 @@ def _stacked(style: Style, plane: Plane, importance: NDArray[np.uint16]) -> NDAr
 def _importance(levels: NDArray[np.uint8], degrees: NDArray[np.uint32]) -> NDArray[np.uint16]:
     """By size and then degree, in 16 bits, which NumPy sorts by radix."""
     return 256 * levels.astype(np.uint16) + (11 * np.log1p(degrees, dtype="f4")).astype(np.uint16)
-
-
-def _discs(
-    style: Style, theme: Theme, plane: Plane, points: Floats, radii: Floats
-) -> NDArray[np.void]:
-    discs = np.empty(len(points), DISC)
-    discs["x"], discs["y"], discs["radius"] = points[:, 0], points[:, 1], radii
-    markers, paper = style.node_markers, THEMES[theme].paper
-    discs["form"] = 0 if markers is None else _looked_up(markers.table, markers.codes)
-    discs["color"] = _hazed(style.node_colors, theme, plane)
-    if style.node_borders is None:
-        discs["rim"] = np.clip(0.14 * (radii - 0.6), 0, 0.8)
-        discs["border"] = np.array([*paper[:3], round(255 * RIM_PALLOR)], np.uint8).view(np.uint32)
-    else:
-        discs["rim"] = style.border_ratio * radii * inradius(discs["form"])
-        discs["border"] = _hazed(style.node_borders, theme, plane)
-    return discs
-
-
-def _halo_widths(style: Style) -> Lengths:
-    usual = HALO_WIDTH if style.halo_colors else 0
-    return style.halo_widths or Lengths(None, np.full(256, usual, np.float32))
-
-
-def _halos(
-    style: Style, theme: Theme, plane: Plane, nodes: NDArray[np.intp], discs: NDArray[np.void]
-) -> NDArray[np.void]:
-    """Of those of `nodes` that have one, about their `discs`."""
-    if not (style.halo_colors or style.halo_widths):
-        return discs[:0]
-    part, halos = _halo_widths(style), np.zeros(len(discs), DISC)
-    widths = np.broadcast_to(_looked_up(part.table, part.codes), len(plane.x))[nodes]
-    colors = _hazed(style.halo_colors or style.node_colors, theme, plane)[nodes]
-    opacities = np.rint(HALO_OPACITY * (colors >> 24)).astype(np.uint32)
-    halos["x"], halos["y"], halos["radius"] = discs["x"], discs["y"], discs["radius"] + widths
-    halos["color"] = colors & 0xFFFFFF | opacities << 24
-    return np.asarray(halos[(widths > 0) & (opacities > 0)])
-
-
-def _looked_up(table: NDArray[Any], codes: NDArray[np.uint8] | None) -> NDArray[Any]:
-    return table[:1] if codes is None else table.take(codes, axis=0)
-
-
-def _hazed(colors: Colors, theme: Theme, plane: Plane) -> NDArray[np.uint32]:
-    """Each node's colour as one word, paler with distance."""
-    rows = np.broadcast_to(_looked_up(colors.table(theme), colors.codes), (len(plane.x), 4)).copy()
-    if plane.nearness is not None:
-        kept = _with_depth(plane, _FAR_COLOR)
-        for channel, paper in enumerate(THEMES[theme].paper[:3].tolist()):
-            rows[:, channel] = kept * rows[:, channel] + (1 - kept) * paper + 0.5
-    return rows.view(np.uint32)[:, 0]

@@ -14,7 +14,7 @@ from gpugraph_widget.picture.markers import inradius
 from gpugraph_widget.picture.options import Options
 from gpugraph_widget.picture.shapes import Text
 from gpugraph_widget.picture.strokes import Edges, along_curves
-from gpugraph_widget.picture.style import Style, code_of
+from gpugraph_widget.picture.style import LUMA, Style, code_of
 from gpugraph_widget.picture.themes import THEMES
 
 ALL_LABELLED = 150
@@ -88,7 +88,7 @@ class Lettering:
         nodes, discs = nodes[large], discs[large]
         x, y, radii = (discs[name].astype(float) for name in ("x", "y", "radius"))
         hidden = np.triu(np.hypot(x[:, None] - x, y[:, None] - y) < radii + radii[:, None] / 4, 1)
-        is_pale = discs["color"].copy().view(np.uint8).reshape(-1, 4) @ (0.3, 0.59, 0.11, 0) > 150
+        is_pale = discs["color"].copy().view(np.uint8).reshape(-1, 4)[:, :3] @ LUMA > 150
         rooms, symbols = radii * inradius(discs["form"]), []
         for at in np.flatnonzero(~hidden.any(axis=1)):
             if text := one_line(part.table[code_of(part, nodes[at])]):

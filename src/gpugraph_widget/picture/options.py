@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 
 import numpy as np
 
 from gpugraph_widget.arguments import check_choice, check_count
+from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.style import Theme
-from gpugraph_widget.picture.themes import THEMES
+from gpugraph_widget.picture.themes import THEMES, Shades, theme_for
 
 SIDES = (64, 16_000)
 """The fewest and most pixels along a side."""
@@ -33,6 +34,8 @@ class Options:
     font_size: float = 9
     scale: float | None = None
     """Pixels to a point, which sets the size if neither side is given."""
+    paper: Rgba | None = None
+    """In place of the theme's."""
 
     def __post_init__(self) -> None:
         for name in ("width", "height"):
@@ -51,6 +54,15 @@ class Options:
         least, most = _FONT_SIZES
         if not (isinstance(self.font_size, Real) and least <= self.font_size <= most):
             raise ValueError(f"font_size must be from {least} to {most}, not {self.font_size!r}.")
+
+    def on(self, paper: Rgba | None) -> Options:
+        """With that background, if there is one, and the theme that suits it."""
+        return self if paper is None else replace(self, theme=theme_for(paper), paper=paper)
+
+    @property
+    def shades(self) -> Shades:
+        usual = THEMES[self.theme]
+        return usual if self.paper is None else replace(usual, paper=self.paper)
 
 
 def check_side(name: str, pixels: int) -> None:

@@ -22,7 +22,7 @@ _MOST_EDGES = {"hardware": 20_000_000, "software": 200_000}
 def preview(subject: Subject, positions: pd.DataFrame) -> tuple[bytes, int]:
     """A JPEG, and the width in CSS pixels at which to show it."""
     gpu = subject.topology.gpu
-    options = Options(font_size=10, scale=_SHARPNESS)
+    options = Options(font_size=10, scale=_SHARPNESS).on(subject.style.background)
     sheet = compose(subject, positions, options, _MOST_EDGES[gpu.adapter.tuning])
     image = Image.fromarray(painted(gpu, sheet)).convert("RGB")
     return within_limit(image), round(image.width / _SHARPNESS)

@@ -31,6 +31,10 @@ class Plane:
     nearness: NDArray[np.float32] | None = None
     """In 3D, from 0 at the back to 1 at the front."""
 
+    def fading_to(self, far: float) -> NDArray[np.float32] | float:
+        """For each node, from 1 at the front to `far` at the back."""
+        return 1.0 if self.nearness is None else far + (1 - far) * self.nearness
+
 
 def projected(
     positions: NDArray[np.float32],

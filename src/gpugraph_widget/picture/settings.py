@@ -88,6 +88,25 @@ def _number(low: float, high: float) -> Callable[[Any, str], None]:
     return check
 
 
+check_share = _number(0, 1)
+
+
+def _share_range(value: Any, name: str) -> None:
+    _interval(value, name)
+    for end in value:
+        check_share(end, name)
+
+
+def _opaque(value: Any, name: str) -> None:
+    if palettes.color(value, name)[3] < 255:
+        raise ValueError(f"{name} takes an opaque colour, not {shown(value)}.")
+
+
+def _family(value: Any, name: str) -> None:
+    if not (isinstance(value, str) and value.strip()):
+        raise ValueError(f"{name} takes the name of a font family, not {shown(value)}.")
+
+
 def _scale(value: Any, name: str) -> None:
     check_choice(name, value, SCALES)
 
@@ -129,6 +148,12 @@ def _declare_size(size: str, measure: str) -> Iterator[Setting]:
     yield Setting(f"{size}_scale", size, _scale, _SCALES)
 
 
+def _declare_share(share: str, meaning: str) -> Iterator[Setting]:
+    yield Setting(share, share, _data, f"{meaning}: from 0 to 1, {_DATA.format('node')}.")
+    yield Setting(f"{share}_range", share, _share_range, "The least and the greatest.")
+    yield Setting(f"{share}_scale", share, _scale, _SCALES)
+
+
 def _declare(item: str, measure: str) -> Iterator[Setting]:
     yield from _declare_color(f"{item}_color")
     yield from _declare_size(f"{item}_size", measure)
@@ -143,8 +168,9 @@ SETTINGS = {
     setting.name: setting
     for setting in (
         *_declare("node", "radius"),
+        *_declare_share("node_color_saturation", "How much of its colour a node keeps"),
         *_declare_color("node_border_color"),
-        _lone("node_border_ratio", "A border's share of the radius.", _number(0, 1)),
+        *_declare_share("node_border_ratio", "A border's share of the radius"),
         _lone("node_shape", f"One of {', '.join(FORMS)}; or {_DATA.format('node')}."),
         Setting("node_shape_mapping", "node_shape", check_mapping, "A shape for each category."),
         _lone("node_pictogram", f"A symbol to write inside nodes, {_DATA.format('node')}."),
@@ -162,6 +188,7 @@ SETTINGS = {
         *_declare_color("node_label_color"),
         *_declare_size("node_label_size", "font size"),
         _lone("label_density", "A factor on the number of labels.", _number(0.01, 100)),
+        _lone("label_font", "The font family of the canvas's labels.", _family),
         *_declare("edge", "width"),
         Setting(
             "edge_color_from",
@@ -171,6 +198,7 @@ SETTINGS = {
         ),
         _lone("edge_label", f"Text along the edges: {_DATA.format('edge')}."),
         _lone("edge_curvature", "How far edges bend to their right; try 0.25.", _number(-1, 1)),
+        _lone("background", "A colour, in place of the notebook's.", _opaque),
     )
 }
 """None is the default of each."""

@@ -7,8 +7,8 @@ so `new.node_colors is old.node_colors` tells that there is nothing to send.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -34,8 +34,9 @@ Channel = Literal[
 
 FIELDS = {
     "node_color": "node_colors",
+    "node_color_saturation": "saturations",
     "node_border_color": "node_borders",
-    "node_border_ratio": "border_ratio",
+    "node_border_ratio": "border_ratios",
     "node_shape": "node_markers",
     "node_pictogram": "pictograms",
     "node_size": "node_sizes",
@@ -46,12 +47,14 @@ FIELDS = {
     "node_label_color": "label_colors",
     "node_label_size": "label_sizes",
     "label_density": "label_density",
+    "label_font": "label_font",
     "node_filter": "shown_nodes",
     "edge_color": "edge_colors",
     "edge_size": "edge_widths",
     "edge_label": "edge_labels",
     "edge_curvature": "curvature",
     "edge_filter": "shown_edges",
+    "background": "background",
 }
 """Where in a `Style` each setting's result is."""
 
@@ -59,6 +62,9 @@ RAMP_TOP = 254
 """A scale of colours or widths runs over the codes from 0 to this."""
 MISSING = 255
 """The colour code of an item that has no value."""
+BORDER_RATIO = 0.35
+LUMA = np.array([0.3, 0.59, 0.11], np.float32)
+"""The shares of red, green and blue in the grey of the same lightness."""
 HALO_WIDTH = 6.0
 HALO_OPACITY = 0.3
 
@@ -96,7 +102,7 @@ class Lengths:
     codes: NDArray[np.uint8] | None
     """Each item's place in `table`. None if all have place 0."""
     table: NDArray[np.float32]
-    """256 lengths, in CSS pixels."""
+    """256 lengths, in CSS pixels; or shares, from 0 to 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,6 +127,8 @@ class Entry:
     count: int
     """Of all items, shown or not."""
     kind: Literal["category", "other", "missing"] = "category"
+    values: Collection[Any] = field(default=(None,), compare=False)
+    """The categories that it stands for."""
 
 
 @dataclass(frozen=True)
@@ -164,8 +172,10 @@ class Style:
     """None leaves a thin rim in the colour of the paper."""
     node_markers: Markers | None = None
     """None draws circles."""
-    border_ratio: float = 0.35
-    """The width of a node's border, as a share of the way from its outline to its centre."""
+    border_ratios: Lengths | None = None
+    """Shares of the way from a node's outline to its centre. None is `BORDER_RATIO` for all."""
+    saturations: Lengths | None = None
+    """Shares of the way from a grey to the node's colour."""
     pictograms: Pictograms | None = None
     halo_colors: Colors | None = None
     halo_widths: Lengths | None = None
@@ -175,6 +185,9 @@ class Style:
     label_colors: Colors | None = None
     label_sizes: Lengths | None = None
     label_density: float = 1.0
+    label_font: str | None = None
+    background: NDArray[np.uint8] | None = None
+    """Red, green, blue and alpha. None leaves it to the theme."""
     edge_labels: Labels | None = None
     curvature: float = 0.0
     """An edge is a quadratic Bézier curve. Its control point is this many lengths to its right."""

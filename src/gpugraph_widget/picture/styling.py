@@ -8,14 +8,15 @@ from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pandas.api.types import is_list_like
 
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.coloring import Coloring, ramp_codes
 from gpugraph_widget.picture.markers import FORMS, markers
 from gpugraph_widget.picture.pictograms import is_symbol, pictograms
-from gpugraph_widget.picture.scales import ranks, scaled
-from gpugraph_widget.picture.settings import check_size
+from gpugraph_widget.picture.scales import Floats, ranks, scaled
+from gpugraph_widget.picture.settings import check_share, check_size
 from gpugraph_widget.picture.style import (
     FIELDS,
     MISSING,
@@ -38,6 +39,9 @@ Made = tuple[Any, Legend | None]
 Maker = Callable[[Values, Settings, Any], Made]
 
 _LENGTHS = {"edge_size": (0.6, 5.0), "node_halo_size": (1.0, 16.0), "node_label_size": (8.0, 20.0)}
+_SHARES = {"node_border_ratio": (0.1, 0.7), "node_color_saturation": (0.0, 1.0)}
+_HALO_COVER = 0.15
+"""The most of a square picture that discs as wide as the halos may cover, by default."""
 _WIDTHS_OF_MANY = (0.4, 2.5)
 _MANY_EDGES = 2_000
 
@@ -146,14 +150,37 @@ def _lengths(values: Values, settings: Settings, channel: Channel) -> Made:
         return Lengths(None, np.full(256, value, np.float32)), None
     data = values.read(channel, value)
     scale = scaled(data, settings[f"{channel}_scale"], channel)
-    is_crowded = channel == "edge_size" and len(data) > _MANY_EDGES
-    usual = _WIDTHS_OF_MANY if is_crowded else _LENGTHS[channel]
-    pixels = _floats(settings[f"{channel}_range"]) or usual
-    table = np.interp(np.arange(256), (0, RAMP_TOP), pixels).astype(np.float32)
+    pixels = _floats(settings[f"{channel}_range"]) or _usual_lengths(channel, scale.shares)
+    table = _ramp(pixels)
     table[MISSING] = 0
     missing = MISSING if channel == "node_halo_size" else 0
     legend = Legend(channel, as_text(data.name), scale.missing(missing), scale.ticks(ramp_codes))
     return Lengths(ramp_codes(scale.shares, missing), table), legend
+
+
+def _usual_lengths(channel: Channel, shares: Floats) -> tuple[float, float]:
+    least, most = _LENGTHS[channel]
+    if channel == "node_halo_size":
+        area = np.pi * np.nansum(np.square(least + (most - least) * shares))
+        shrink = float(np.sqrt(_HALO_COVER * SIDE**2 / max(area, _HALO_COVER * SIDE**2)))
+        return shrink * least, shrink * most
+    return (
+        _WIDTHS_OF_MANY if channel == "edge_size" and len(shares) > _MANY_EDGES else (least, most)
+    )
+
+
+def _shares(values: Values, settings: Settings, channel: str) -> Made:
+    value = settings[channel]
+    if _is_constant(value):
+        check_share(value, channel)
+        return Lengths(None, np.full(256, value, np.float32)), None
+    scale = scaled(values.read(channel, value), settings[f"{channel}_scale"], channel)
+    table = _ramp(_floats(settings[f"{channel}_range"]) or _SHARES[channel])
+    return Lengths(ramp_codes(scale.shares, 0), table), None
+
+
+def _ramp(ends: tuple[float, float]) -> NDArray[np.float32]:
+    return np.interp(np.arange(256), (0, RAMP_TOP), ends).astype(np.float32)
 
 
 def _labels(values: Values, value: Any, channel: str = "node_label") -> Labels | None:
@@ -176,7 +203,8 @@ def _plain(make: Callable[[Values, Any], object]) -> Maker:
 _number = _plain(lambda _, value: float(value))
 _OPTIONAL: dict[str, Maker] = {
     "node_border_color": _colors,
-    "node_border_ratio": _number,
+    "node_border_ratio": _shares,
+    "node_color_saturation": _shares,
     "node_shape": _markers,
     "node_pictogram": _pictograms,
     "node_halo_color": _colors,
@@ -187,11 +215,13 @@ _OPTIONAL: dict[str, Maker] = {
     "node_label_color": _colors,
     "node_label_size": _lengths,
     "label_density": _number,
+    "label_font": _plain(lambda _, value: value.strip()),
     "node_filter": _plain(Values.node_mask),
     "edge_size": _lengths,
     "edge_label": _plain(lambda values, value: _labels(values, value, "edge_label")),
     "edge_curvature": _number,
     "edge_filter": _plain(Values.edge_mask),
+    "background": _plain(lambda _, value: palettes.color(value, "background")),
 }
 """The parts that depend on no other. While their setting is None they have `Style`'s default."""
 

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import traitlets
 
 from gpugraph_widget.analyses import Analyses
+from gpugraph_widget.picture import picks
 from gpugraph_widget.tables import locate
 from gpugraph_widget.widget import requests, wire
 from gpugraph_widget.widget.saving import Saving
 from gpugraph_widget.widget.selection import NOTHING, Selection, SelectionTrait
-from gpugraph_widget.widget.stream import Stream
 from gpugraph_widget.widget.texts import Texts, label_texts
 from gpugraph_widget.widget.traits import CameraTrait
 
@@ -27,7 +26,6 @@ class Exploring(Analyses, Saving):
         help="Where the canvas looks: a dict of x, y and span, and in 3D turn and tilt. None "
         "follows the layout."
     )
-    _stream: Stream
     _selection = NOTHING
     _last_texts: Texts | None = None
 
@@ -55,10 +53,6 @@ class Exploring(Analyses, Saving):
     def _tell_of_selection(self, old: pd.DataFrame) -> None:
         change = {"name": "selection", "old": old, "new": self.selection, "owner": self}
         self.notify_change(traitlets.Bunch(change, type="change"))
-
-    @traitlets.observe("style")
-    def _show_style(self, change: Any) -> None:
-        self._stream.restyle(change.new)
 
     @property
     def _texts(self) -> Texts:
@@ -94,6 +88,8 @@ class Exploring(Analyses, Saving):
                 return self._texts.search(text)
             case {"kind": "select"}:
                 self._select(Selection(np.flatnonzero(requests.read_mask(buffers, n))))
+            case {"kind": "pick"}:
+                self._pick(picks.by_code(self.style, requests.read_picks(fields)))
             case {"kind": "path"}:
                 self.highlight_path(*self._ids[requests.read_ends(fields, n)].tolist())
             case _:

@@ -16,7 +16,6 @@ from gpugraph_widget.graph import Graph
 from gpugraph_widget.picture.framing import framing
 from gpugraph_widget.picture.style import Style
 from gpugraph_widget.widget import wire
-from gpugraph_widget.widget.selection import Selection
 from gpugraph_widget.widget.texts import attribute_texts, clipped, column_texts, id_texts
 
 STATIC = Path(__file__).parent.parent / "static"
@@ -55,8 +54,13 @@ def check_fits(graph: Graph) -> None:
 
 
 def page_html(
-    graph: Graph, nodes: pd.DataFrame, style: Style, selection: Selection, positions: pd.DataFrame
+    graph: Graph,
+    nodes: pd.DataFrame,
+    style: Style,
+    marks: list[wire.Message],
+    positions: pd.DataFrame,
 ) -> str:
+    """`marks` tell what is selected and picked."""
     degrees = graph.topology.degrees()
     coordinates = positions.to_numpy(np.float32)
     outline = wire.Outline(graph)
@@ -67,7 +71,7 @@ def page_html(
         wire.Message({**content, "adapter": ""}, buffers_of_graph),
         *map(outline.edges, range(outline.parts)),
         wire.style_message(style, None, outline),
-        selection.message(graph.n_nodes),
+        *marks,
         wire.frame_message(facts, coordinates, framing(coordinates, degrees), coarse=False),
     ]
     texts = [

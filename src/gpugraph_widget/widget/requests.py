@@ -59,6 +59,14 @@ def read_items(fields: Fields, below: int) -> list[int]:
     return [read_count({"item": item}, "item", below) for item in items]
 
 
+def read_picks(fields: Fields) -> dict[str, list[int]]:
+    """Codes by channel."""
+    picks = fields.get("picks")
+    if not isinstance(picks, dict):
+        raise ValueError("picks must map channels to lists of codes")
+    return {channel: read_items({"items": codes}, 256) for channel, codes in picks.items()}
+
+
 def read_mask(buffers: Sequence[bytes | memoryview], n_nodes: int) -> NDArray[np.bool_]:
     """The one buffer, which has a bit for each node."""
     bits = np.frombuffer(buffers[0] if len(buffers) == 1 else b"", np.uint8)

@@ -22,12 +22,12 @@ from gpugraph_widget.picture.style import Theme
 from gpugraph_widget.picture.viz import styled_networkx
 from gpugraph_widget.progress import Progress
 from gpugraph_widget.tables.messages import warn_caller
-from gpugraph_widget.widget.channels import Channels
+from gpugraph_widget.widget.picking import Picking
 from gpugraph_widget.widget.snapshot import HIDING_CSS, Snapshot, in_kernel
 
 
-class Saving(Channels):
-    """`Channels`, with `save` and the picture that a notebook keeps."""
+class Saving(Picking):
+    """`Picking`, with `save` and the picture that a notebook keeps."""
 
     snapshot = traitlets.Bool(True, help="Whether a saved notebook keeps a picture of the widget.")
     _snapshot: Snapshot | None = None
@@ -53,7 +53,7 @@ class Saving(Channels):
         *,
         width: int | None = None,
         height: int | None = None,
-        theme: Theme = "light",
+        theme: Theme | None = None,
         transparent: bool = False,
         legend: bool = True,
         labels: int | None = None,
@@ -68,7 +68,7 @@ class Saving(Channels):
                 are for the first two. If saving fails, a file that was there is left as it was.
             width, height: In pixels, with the legend. One that is left out follows the layout's
                 shape; with neither, the width is 2000.
-            theme: "light" or "dark".
+            theme: "light" or "dark". None is the widget's `background`, or else light.
             transparent: Whether to leave out the background.
             legend: Whether to draw the legends, and the count of nodes that are out of view.
             labels: The most labels to draw, the largest nodes first. None suits the graph.
@@ -76,7 +76,8 @@ class Saving(Channels):
             font: An installed family's name, or a font file. None is DejaVu Sans.
             font_size: In the pixels of `node_size`, which grow with the picture.
         """
-        options = Options(width, height, theme, transparent, legend, labels, crop, font, font_size)
+        look = "light" if theme is None else theme
+        options = Options(width, height, look, transparent, legend, labels, crop, font, font_size)
         target = checked_path(path, (".png", ".svg", ".html"))
         if self.comm is None:
             raise RuntimeError("This widget is closed.")
@@ -86,6 +87,7 @@ class Saving(Channels):
                     raise TypeError(f"{field.name} is for .png and .svg; a page fits its window.")
             data = self._html().encode()
         else:
+            options = options.on(None if theme else self.style.background)
             data = self._svg(options) if target.suffix.lower() == ".svg" else self._png(options)
         write_whole(target, data)
 
@@ -95,7 +97,7 @@ class Saving(Channels):
         Places, sizes and colours are in `viz`, which `networkx.write_gexf` writes for Gephi.
         """
         positions = self.positions
-        return styled_networkx(self._styled, self.style, positions)
+        return styled_networkx(self._styled, self._shown_style, positions)
 
     def close(self) -> None:
         snapshot, self._snapshot = self._snapshot, None
@@ -108,7 +110,7 @@ class Saving(Channels):
             self._snapshot.add_to_cell()
         return super()._repr_mimebundle_(**keywords)
 
-    @traitlets.observe("style", "snapshot", "_rests")
+    @traitlets.observe("style", "legend_picks", "snapshot", "_rests")
     def _outdate_snapshot(self, _: object) -> None:
         if (snapshot := self._snapshot) is not None:
             snapshot.outdate()
@@ -117,7 +119,7 @@ class Saving(Channels):
         return preview(self._subject(), self.positions)
 
     def _subject(self) -> Subject:
-        values, style = self._styled, self.style
+        values, style = self._styled, self._shown_style
         return Subject(values.graph.topology, style, shown_edges(values.ends, style))
 
     def _svg(self, options: Options) -> bytes:

@@ -18,7 +18,7 @@ from gpugraph_widget.picture.settings import SETTINGS
 from gpugraph_widget.suggest import did_you_mean
 from gpugraph_widget.tables import NodeFrame
 from gpugraph_widget.topology import Topology
-from gpugraph_widget.widget import page, requests
+from gpugraph_widget.widget import page, requests, wire
 from gpugraph_widget.widget.live import LiveLayout
 from gpugraph_widget.widget.replacement import Survivors
 from gpugraph_widget.widget.selection import NOTHING, Selection
@@ -182,7 +182,7 @@ class GraphWidget(Steering):
 
     def _html(self) -> str:
         page.check_fits(self._graph)
-        return page.page_html(self._graph, self.nodes, self.style, self._selection, self.positions)
+        return page.page_html(self._graph, self.nodes, self.style, self._marks(), self.positions)
 
     def _check_settings(self, settings: dict[str, Any]) -> None:
         """Raises for a bad keyword before the graph is built, which can take a while."""
@@ -202,7 +202,11 @@ class GraphWidget(Steering):
 
     def _show_state(self) -> None:
         self._show_parameters()
-        self._stream.state(self._selection.message(self.n_nodes))
+        for message in self._marks():
+            self._stream.state(message)
+
+    def _marks(self) -> list[wire.Message]:
+        return [self._selection.message(self.n_nodes), wire.picks_message(self._picked[1])]
 
     def _receive(self, _: object, content: object, buffers: Sequence[memoryview]) -> None:
         try:

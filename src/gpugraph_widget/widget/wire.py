@@ -6,7 +6,7 @@ Every buffer is a copy, because a large send is read some time after it returns.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS, Values
 from gpugraph_widget.picture.framing import Framing
-from gpugraph_widget.picture.style import Colors, Labels, Lengths, Pictograms, Style
+from gpugraph_widget.picture.picks import Picks
+from gpugraph_widget.picture.style import Colors, Labels, Legend, Lengths, Pictograms, Style
+from gpugraph_widget.picture.themes import theme_for
 from gpugraph_widget.picture.values import drawn_ends
 from gpugraph_widget.widget.texts import by_importance, clipped, prominence
 
@@ -109,7 +111,8 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
     encoders: dict[str, Any] = {
         **dict.fromkeys(("node_colors", "node_borders", "halo_colors", "label_colors"), colors),
         **dict.fromkeys(("pictograms", "halo_widths", "label_sizes"), listed),
-        **dict.fromkeys(("border_ratio", "label_density", "curvature"), float),
+        **dict.fromkeys(("border_ratios", "saturations"), listed),
+        **dict.fromkeys(("label_density", "curvature"), float),
         "node_markers": lambda part: {"codes": slot(part.codes), "table": slot(part.table)},
         "node_sizes": lambda part: {"levels": slot(part.levels), "radii": part.radii},
         "node_layers": slot,
@@ -117,7 +120,9 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
         "edge_widths": lambda part: listed(part, outline.sample),
         "labels": lambda part: labels(part, by_importance(style.node_sizes, outline.degrees)),
         "edge_labels": edge_labels,
-        "legends": lambda part: list(map(asdict, part)),
+        "legends": lambda part: list(map(_legend, part)),
+        "label_font": str,
+        "background": lambda part: {"color": part[:3].tolist(), "theme": theme_for(part)},
         "shown_nodes": slot,
         "shown_edges": lambda part: slot(part, outline.sample),
     }
@@ -127,6 +132,15 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
         if last is None or part is not getattr(last, name):
             content[name] = None if part is None else encode(part)
     return Message(content, buffers)
+
+
+def _legend(legend: Legend) -> dict[str, Any]:
+    entries = [{"label": one.label, "code": one.code, "count": one.count} for one in legend.entries]
+    return asdict(replace(legend, entries=())) | {"entries": entries}
+
+
+def picks_message(picks: Picks) -> Message:
+    return Message({"kind": "picks", "picks": dict(picks)}, [])
 
 
 def nodes_message(kind: str, nodes: NDArray[np.intp], n_nodes: int, **facts: Any) -> Message:
