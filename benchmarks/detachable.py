@@ -29,6 +29,7 @@ class Detachable:
         self._attach().add_init_script(PROBE)
 
     def _attach(self) -> Page:
+        self.returned = time.time()
         self._browser = self._chromium.connect_over_cdp(f"http://127.0.0.1:{self._port}")
         (self.page,) = self._browser.contexts[0].pages
         self.page.set_default_timeout(1000 * PATIENCE)

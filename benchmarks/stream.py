@@ -5,9 +5,10 @@
 In JupyterLab in headless Chromium, with ten edges a node. The first picture is timed from a graph
 that is already on the device, with a random start. The frame rate leaves out the layout's
 iterations and the browser's draw calls, so it is that of reading, encoding, sending, decoding and
-uploading positions. A slider's effect is the first picture after the first frame that follows the
-kernel's answer, while the layout runs and the link is held to `--link` MB/s. Playwright is detached
-for the first two, and makes the others somewhat long.
+uploading positions; with and without copying the empty picture to the page. A slider's effect is
+the first picture after the first frame that follows the kernel's answer, while the layout runs and
+the link is held to `--link` MB/s. Playwright is detached for the first two, and makes the others
+somewhat long.
 """
 
 from __future__ import annotations
@@ -43,11 +44,14 @@ SKIP_DRAWS = """() => {
   const gl = WebGL2RenderingContext.prototype;
   gl.drawArrays = gl.drawElements = () => {};
 }"""
-TIME_BYTES = """() => void setTimeout(() => {
-  const [bytes, began] = [meter.bytes, performance.now()];
-  const rate = () => (1000 * (meter.bytes - bytes)) / (performance.now() - began);
-  setTimeout(() => { meter.rate = rate(); }, 5000);
-}, 3000)"""
+SKIP_SHOWING = """() => {
+  WebGL2RenderingContext.prototype.blitFramebuffer = () => {};
+  CanvasRenderingContext2D.prototype.drawImage = () => {};
+}"""
+COUNT_BYTES = """() => {
+  meter.counts = [];
+  setInterval(() => meter.counts.push([Date.now() / 1000, meter.bytes]), 200);
+}"""
 TIME_SLIDER = """() => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
   const awaited = ["reply", "frame"];
@@ -77,9 +81,17 @@ def large(browser: Detachable, address: str, nodes: int) -> dict[str, float]:
     notebook.execute(SKIP_ITERATIONS)
     browser.page.evaluate(SKIP_DRAWS)
     await_edges(Canvas(browser.page))
-    browser.page.evaluate(TIME_BYTES)
-    rate = browser.leave_for(10).wait_for_function("meter.rate").json_value()
-    return {"first picture, s": seconds, "frames a second": rate / (4 * nodes)}
+    browser.page.evaluate(COUNT_BYTES)
+    figures = {"first picture, s": seconds, "frames a second, shown": frame_rate(browser, nodes)}
+    browser.page.evaluate(SKIP_SHOWING)
+    return figures | {"frames a second, not shown": frame_rate(browser, nodes)}
+
+
+def frame_rate(browser: Detachable, nodes: int) -> float:
+    """Playwright takes a while to let go, so only the end of its absence counts."""
+    counts = np.array(browser.leave_for(10).evaluate("meter.counts"))
+    first, last = np.interp(browser.returned - np.array([7, 1]), *counts.T)
+    return (last - first) / 6 / (4 * nodes)
 
 
 @contextmanager

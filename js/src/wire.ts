@@ -281,14 +281,21 @@ export function encodeNodes(nodes: Uint32Array, count: number): Uint8Array {
   return bits;
 }
 
-export function decodePositions(view: ArrayBufferView, coarse: boolean, whole: Box): Float32Array {
+export function decodePositions(
+  view: ArrayBufferView,
+  coarse: boolean,
+  whole: Box,
+  room = (length: number): Float32Array => new Float32Array(length),
+): Float32Array {
   if (!coarse) return new Float32Array(...aligned(view, 4));
   const steps = new Uint16Array(...aligned(view, 2));
   const dim = whole.length / 2;
-  const positions = new Float32Array(steps.length);
+  const { length } = steps;
+  const positions = room(length);
   for (let axis = 0; axis < dim; axis++) {
-    const [low, span] = [whole[axis], whole[dim + axis] - whole[axis]];
-    for (let i = axis; i < steps.length; i += dim) positions[i] = low + (steps[i] / 65535) * span;
+    const low = whole[axis];
+    const step = (whole[dim + axis] - low) / 65535;
+    for (let i = axis; i < length; i += dim) positions[i] = low + steps[i] * step;
   }
   return positions;
 }

@@ -9,7 +9,7 @@ from gpugraph_widget import GraphWidget
 
 
 def workers() -> list[threading.Thread]:
-    return [thread for thread in threading.enumerate() if thread.name == "gpugraph"]
+    return [thread for thread in threading.enumerate() if thread.name.startswith("gpugraph")]
 
 
 class Page:

@@ -1,5 +1,7 @@
 """What the kernel sends to a page, and what it does for one."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -71,12 +73,34 @@ def test_too_many_edges_are_sampled_along_with_their_style(make, monkeypatch):
 
 def test_moving_frames_of_a_large_graph_are_16_bit(widget, page, monkeypatch):
     monkeypatch.setattr(stream, "MOST_EXACT_NODES", 10)
+    monkeypatch.setattr(wire, "_BLOCK", 7)
     widget.layout(init="random", max_iter=1)
     _, exact = page.last_frame()
     content, [buffer] = page.messages[-2]
     low, high = np.reshape(content["framing"]["whole"], (2, 2))
     decoded = low + np.frombuffer(buffer, np.uint16).reshape(-1, 2) / 65535 * (high - low)
     np.testing.assert_allclose(decoded, exact, atol=(high - low).max() / 65535)
+
+
+class TestFramesMadeBesideTheLayout:
+    @pytest.fixture
+    def page(self, make, monkeypatch, each_tuning):
+        monkeypatch.setattr(stream, "MOST_EXACT_NODES", 10)
+        monkeypatch.setattr(wire, "EDGES_PER_PART", 200)
+        return Page(make())
+
+    def test_they_keep_their_order_and_the_last_is_exact(self, page):
+        widget = page.widget.layout()
+        np.testing.assert_array_equal(page.last_frame()[1], widget.positions)
+        np.testing.assert_array_equal(received_edges(page), widget.graph.topology.edge_ends())
+        numbers = [content["number"] for content, _ in page.messages if content["kind"] == "frame"]
+        assert numbers == [*range(1, max(len(numbers), 3) + 1)]
+
+    def test_their_failure_ends_the_layout(self, page, monkeypatch):
+        monkeypatch.setattr(stream, "framing", Mock(side_effect=MemoryError("no room")))
+        with pytest.raises(MemoryError):
+            page.widget.layout(**ENDLESS).wait()
+        assert "no room" in page.status()["error"]
 
 
 def test_without_acknowledgements_the_layout_runs_on_and_its_end_is_sent(widget, page, monkeypatch):

@@ -7,6 +7,8 @@ import type { GraphData } from "./graph";
 import { Motion } from "./motion";
 import type { Style } from "./style";
 
+/** For the frame on the canvas, and the two that may be on their way. */
+const ROOMS = 3;
 const NO_NODES = new Uint32Array();
 const NONE: ReadonlySet<number> = new Set();
 const NO_PICKS = Object.fromEntries(PICKABLE.map((channel) => [channel, NONE])) as Picks;
@@ -27,6 +29,7 @@ export class Scene extends EventTarget {
   /** The nodes that Python last told the views to fly to, in the layout of that `epoch`. */
   flight: { nodes: Uint32Array; epoch: number; serial: number } | null = null;
   private readonly caster = caster();
+  private rooms: Float32Array[] = [];
 
   /** Null until the graph, its style and some of its edges are here. */
   get cast(): Cast | null {
@@ -65,9 +68,19 @@ export class Scene extends EventTarget {
       this.motion = null;
       return;
     }
-    const positions = decodePositions(buffers[0], frame.coarse, frame.framing.whole);
+    if (frame.status.state !== "running") this.rooms = [];
+    const room = (length: number) => this.room(length);
+    const positions = decodePositions(buffers[0], frame.coarse, frame.framing.whole, room);
     if (continues && this.motion) this.motion.moveTo(positions, now);
     else this.motion = new Motion(positions, frame.framing.whole.length / 2);
+  }
+
+  /** A few arrays take turns, because fresh ones make the browser collect the whole page's garbage. */
+  private room(length: number): Float32Array {
+    const oldest = this.rooms.length < ROOMS ? undefined : this.rooms.shift();
+    const room = oldest?.length === length ? oldest : new Float32Array(length);
+    this.rooms.push(room);
+    return room;
   }
 
   /** One node lights up its neighbours; several stand alone. */

@@ -12,6 +12,8 @@ Points = NDArray[np.float32]
 
 WIDTH = {2: 2, 3: 4}
 """Floats in a row of an array of `Vec`, by dimension."""
+_WIDE = 256
+"""Points are taken so many to a row, since NumPy is slow on short rows."""
 
 
 def padded(points: NDArray[np.floating[Any]]) -> NDArray[np.floating[Any]]:
@@ -24,6 +26,9 @@ def trimmed(rows: NDArray[np.float32]) -> Points:
 
 
 def bounds(points: Points) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The lowest and the highest corner. NumPy is far quicker by columns than along axis 0."""
-    axes = np.ascontiguousarray(points.T)
-    return axes.min(axis=1).astype(float), axes.max(axis=1).astype(float)
+    """The lowest and the highest corner."""
+    dim, rest = points.shape[1], len(points) % _WIDE
+    if len(points) > _WIDE:
+        wide = points[rest:].reshape(-1, _WIDE * dim)
+        points = np.vstack([points[:rest], np.reshape([wide.min(0), wide.max(0)], (-1, dim))])
+    return points.min(axis=0).astype(float), points.max(axis=0).astype(float)

@@ -102,6 +102,7 @@ class LiveLayout:
 
     def close(self) -> None:
         self._worker.stop()
+        self._stream.flush()
         if self._simulation is not None:
             self._simulation.close()
 
@@ -206,6 +207,8 @@ class LiveLayout:
             # The first picture does not wait for a slice, which may compile shaders or run long.
             if self._state() == "running" and self._stream.has_begun:
                 self._present().advance(SLICE)
+            if self._state() != "running":
+                self._stream.flush()
             if self._stream.ready:
                 self._show(exact=False)
             return self._state() == "running"
@@ -225,8 +228,12 @@ class LiveLayout:
 
     def _show(self, exact: bool) -> None:
         simulation = self._present()
-        positions = simulation.coordinates(quick=self._state() == "running")
-        self._is_shown = self._stream.send_frame(self._facts(simulation.stats), positions, exact)
+        is_running = self._state() == "running"
+        positions, facts = simulation.coordinates(quick=is_running), self._facts(simulation.stats)
+        if self._stream.overlaps and is_running and not exact:
+            self._stream.send_aside(facts, positions)
+        else:
+            self._is_shown = self._stream.send_frame(facts, positions, exact)
 
     def _facts(self, stats: dict[str, Any]) -> dict[str, Any]:
         status = wire.status(self._state(), stats, self._error)

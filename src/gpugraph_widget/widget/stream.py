@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.picture.framing import framing
 from gpugraph_widget.picture.style import Style
+from gpugraph_widget.tables.blocks import map_items
 from gpugraph_widget.widget import wire
 from gpugraph_widget.widget.pacing import Pacer
 
@@ -39,15 +41,20 @@ class Stream:
         self._parts_sent = 0
         self._style: Style | None = None
         self._standing: dict[str, wire.Message] = {}
+        is_large = graph.n_nodes > MOST_EXACT_NODES
+        self.overlaps = is_large and graph.topology.gpu.adapter.tuning == "hardware"
+        """Whether moving frames are worth `send_aside`. A software adapter leaves no core free."""
+        self._aside: Future[bool] | None = None
+        """The frame that another thread is making."""
 
     @property
     def ready(self) -> bool:
         """Whether a moving frame may go out now."""
-        return self._pacer.allows(time.monotonic())
+        return (self._aside is None or self._aside.done()) and self._pacer.allows(time.monotonic())
 
     @property
     def has_begun(self) -> bool:
-        return self._pacer.sent > 0
+        return self._pacer.sent > 0 or self._aside is not None
 
     def acknowledge(self, number: int | None = None) -> None:
         """The browser has drawn frame `number`; or, with None, is waiting for none."""
@@ -77,14 +84,35 @@ class Stream:
     def send(self, message: wire.Message) -> None:
         self._send({**message.content, "generation": self.generation}, message.buffers)
 
+    def flush(self) -> None:
+        """Waits for a frame that was set aside."""
+        if self._aside is not None:
+            wait([self._aside])
+
+    def send_aside(self, facts: Mapping[str, Any], positions: NDArray[np.float32]) -> None:
+        """Has another thread make and send a moving frame. The next frame raises its error."""
+        self._collect()
+        pool = ThreadPoolExecutor(1, "gpugraph frame")
+        self._aside = pool.submit(self._send_frame, facts, positions, last=False)
+        pool.shutdown(wait=False)
+
     def send_frame(
         self, facts: Mapping[str, Any], positions: NDArray[np.float32] | None, last: bool
     ) -> bool:
-        """Sends a frame, and tells whether the page then has all: exact positions and every edge.
+        """Sends a frame, and tells whether the page then has exact positions and every edge."""
+        self._collect()
+        return self._send_frame(facts, positions, last)
 
-        One more part of the edges precedes each frame, and the rest follow the `last`. So the
-        picture neither waits for them all, nor stands still while they cross a slow link.
-        """
+    def _collect(self) -> None:
+        aside, self._aside = self._aside, None
+        if aside is not None:
+            aside.result()
+
+    def _send_frame(
+        self, facts: Mapping[str, Any], positions: NDArray[np.float32] | None, last: bool
+    ) -> bool:
+        """One more part of the edges precedes each frame, and the rest follow the `last`. So the
+        picture neither waits for them all, nor stands still while they cross a slow link."""
         if positions is not None:
             self._send_graph()
             self._send_edges(1)
@@ -119,6 +147,9 @@ class Stream:
             self._graph_sent, self._parts_sent = True, 0
 
     def _send_edges(self, most: int) -> None:
-        for part in range(self._parts_sent, self._outline.parts)[:most]:
-            self.send(self._outline.edges(part))
-            self._parts_sent = part + 1
+        parts = range(self._parts_sent, self._outline.parts)[:most]
+        for message in map_items(
+            self._outline.edges, parts, wire.EDGES_PER_PART * (len(parts) - 1)
+        ):
+            self.send(message)
+            self._parts_sent += 1

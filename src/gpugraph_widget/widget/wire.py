@@ -27,6 +27,7 @@ MOST_EDGES = 20_000_000
 """A page spends about 30 bytes on each. Of a graph with more, it gets an even sample."""
 LEADING_LABELS = 1000
 """So many labels go out unasked, and show even while the kernel is busy."""
+_BLOCK = 1 << 16
 
 
 class Message(NamedTuple):
@@ -68,10 +69,11 @@ class Outline:
 
     def edges(self, part: int) -> Message:
         run = slice(part, None, self.parts)
-        steps = np.diff(self._sources[run], prepend=np.uint32(0))
+        sources, targets = self._sources[run].copy(), self._targets[run].copy()
+        steps = np.diff(sources, prepend=np.uint32(0))
         content = {"kind": "edges", "part": part, "first": int(steps[0]), "count": len(steps)}
         steps[0] = 0
-        return Message(content, [_narrowest(steps), _narrowest(self._targets[run])])
+        return Message(content, [_narrowest(steps), _narrowest(targets)])
 
 
 def _narrowest(values: NDArray[np.uint32]) -> bytes:
@@ -174,13 +176,15 @@ def frame_message(
     content = {"kind": "frame", **facts, "coarse": coarse, "framing": asdict(framing)}
     if not coarse:
         return Message(content, [positions.tobytes()])
-    steps = np.empty(positions.shape, np.uint16)
-    dim = positions.shape[1]
-    for axis in range(dim):
-        low, high = framing.whole[axis::dim]
-        scaled = positions[:, axis] - low
-        scaled *= 65535 / ((high - low) or 1)
-        steps[:, axis] = np.rint(scaled, out=scaled)
+    low, high = np.reshape(framing.whole, (2, -1))
+    scale = 65535 / np.where(high > low, high - low, 1)
+    # Flat blocks stay in the cache, and NumPy is slow on short rows.
+    lows, scales = (np.tile(row.astype(np.float32), _BLOCK) for row in (low, scale))
+    steps, values = np.empty(positions.size, np.uint16), positions.ravel()
+    for start in range(0, len(values), len(lows)):
+        block = values[start : start + len(lows)] - lows[: len(values) - start]
+        block *= scales[: len(block)]
+        steps[start : start + len(block)] = np.rint(block, out=block)
     return Message(content, [steps.tobytes()])
 
 
