@@ -9,7 +9,7 @@ import wgpu
 
 from benchmarks.soak import rough_use
 from gpugraph_widget import GpuError, Graph, GraphWidget
-from gpugraph_widget.gpu import Gpu
+from gpugraph_widget.gpu import Gpu, native
 from tests.widget.page import Page
 from tests.widget.samples import CLUSTERS, ENDLESS
 
@@ -60,17 +60,17 @@ def test_a_widget_carries_on_from_its_picture(make, doomed):
 def test_any_allocation_can_fail(gpu, monkeypatch, call):
     expected = getattr(Graph(CLUSTERS), call)()
     gc.collect()
-    before, create = gpu.memory.used, gpu.device.create_buffer
+    before, create = gpu.memory.used, native.buffer
     for allowed in (3**power for power in itertools.count()):
         graph, tickets = Graph(CLUSTERS), iter(range(allowed))
 
-        def create_or_fail(tickets=tickets, **arguments):
+        def create_or_fail(*arguments, tickets=tickets):
             if next(tickets, None) is None:
                 raise wgpu.GPUOutOfMemoryError("Not enough memory left.")
-            return create(**arguments)
+            return create(*arguments)
 
         with monkeypatch.context() as patch:
-            patch.setattr(gpu.device, "create_buffer", create_or_fail)
+            patch.setattr(native, "buffer", create_or_fail)
             try:
                 getattr(graph, call)()
             except GpuError as error:

@@ -20,7 +20,7 @@ from gpugraph_widget.arguments import check_choice, check_count, spell_checked
 from gpugraph_widget.gpu import megabytes
 from gpugraph_widget.primitives import NONE
 from gpugraph_widget.progress import Progress
-from gpugraph_widget.tables import locate
+from gpugraph_widget.tables import locate, map_blocks, map_items
 
 
 class Analyses(Centralities, Communities):
@@ -50,10 +50,13 @@ class Analyses(Centralities, Communities):
             columns = {"degree": outward}
         if (tables := topology.tables).weighted:
             weights = tables.weights(negative=True)
-            strength = np.zeros(n)
-            for end in (tables.source, tables.target):
-                np.add.at(strength, end, weights)
-            return self._result({**columns, "strength": strength})
+
+            def add_up(end: NDArray[np.uint32]) -> NDArray[np.float64]:
+                np.add.at(sums := np.zeros(n), end, weights)
+                return sums
+
+            out, into = map_items(add_up, (tables.source, tables.target), len(weights))
+            return self._result({**columns, "strength": out + into})
         return self._result(columns)
 
     @spell_checked
@@ -92,18 +95,26 @@ class Analyses(Centralities, Communities):
 
         `.attrs` has the graph's `total` and `transitivity`.
         """
-        counts, pairs, facts = self._triangles()
-        clustering = np.divide(counts, np.maximum(pairs, 1, out=pairs), out=pairs)
+        counts, clustering, facts = self._triangles()
         return self._result({"triangles": counts, "clustering": clustering}, **facts)
 
     def _triangles(self) -> tuple[NDArray[np.int64], NDArray[np.float64], dict[str, float]]:
-        counts = triangles.triangles(self.topology).astype(np.int64)
-        pairs = np.subtract(self.topology.degrees(), 1, dtype=np.float64)
-        pairs *= self.topology.degrees()
-        pairs /= 2
-        corners = int(counts.sum())
-        transitivity = corners / float(pairs.sum()) if corners else 0.0
-        return counts, pairs, {"total": corners // 3, "transitivity": transitivity}
+        found, degrees = triangles.triangles(self.topology), self.topology.degrees()
+        counts, clustering = np.empty(len(found), np.int64), np.empty(len(found))
+
+        def finish(at: slice) -> tuple[int, int]:
+            counts[at] = found[at]
+            pairs = np.subtract(degrees[at], 1, out=clustering[at], dtype=np.float64)
+            pairs *= degrees[at]
+            pairs /= 2
+            sums = int(counts[at].sum()), int(pairs.sum())
+            np.divide(counts[at], np.maximum(pairs, 1, out=pairs), out=pairs)
+            return sums
+
+        sums = map_blocks(finish, len(found))
+        corners, pairs = (sum(block[kind] for block in sums) for kind in (0, 1))
+        facts = {"total": corners // 3, "transitivity": corners / pairs if corners else 0.0}
+        return counts, clustering, facts
 
     def components(self) -> pd.DataFrame:
         """Each node's weakly connected `component`, numbered from 0 by falling size.
@@ -194,8 +205,7 @@ class Analyses(Centralities, Communities):
         """
         tables = self.topology.tables
         weights = tables.weights(negative=True) if tables.weighted else None
-        rows = forest.spanning_rows(self.topology, weights)
-        return tables.edge_frame(rows, np.arange(len(rows) + 1))
+        return tables.row_frame(forest.spanning_rows(self.topology, weights))
 
     def summary(self) -> pd.Series[Any]:
         """The graph's main figures, by name."""

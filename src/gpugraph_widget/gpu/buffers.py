@@ -12,6 +12,7 @@ import numpy as np
 import wgpu
 from numpy.typing import DTypeLike, NDArray
 
+from gpugraph_widget.gpu import native
 from gpugraph_widget.gpu.errors import GpuError
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Buffer:
         gpu.require("This", 0, largest=self.nbytes)
         size = max(self.nbytes, _MIN_BYTES)
         with gpu.errors(f"allocating {size:,} bytes"):
-            self._handle: wgpu.GPUBuffer | None = gpu.device.create_buffer(size=size, usage=_USAGE)
+            self._handle: wgpu.GPUBuffer | None = native.buffer(gpu.device, int(size), _USAGE)
         self._untrack = gpu.memory.track(self, size)
 
     def __len__(self) -> int:

@@ -120,7 +120,7 @@ class Gpu:
                 self._pipelines[kernel] = self._compile(kernel.name, shader)
             pipeline, layout = self._pipelines[kernel]
             handles = [
-                self._uniform(shader.pack(arguments))
+                native.uniform(self.device, shader.pack(arguments))
                 if kind == "uniform"
                 else arguments[name].handle
                 for name, kind in shader.bindings.items()
@@ -193,12 +193,6 @@ class Gpu:
             self.submit()
         finally:
             self._timings = None
-
-    def _uniform(self, data: bytes) -> wgpu.GPUBuffer:
-        usage = wgpu.BufferUsage.UNIFORM | wgpu.BufferUsage.COPY_DST
-        handle = self.device.create_buffer(size=len(data), usage=usage)
-        self.device.queue.write_buffer(handle, 0, data)
-        return handle
 
     def _compile(
         self, name: str, shader: Shader

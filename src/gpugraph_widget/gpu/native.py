@@ -10,11 +10,23 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import wgpu
-from wgpu.backends.wgpu_native import GPUBindGroup, ffi, lib
+from wgpu.backends.wgpu_native import GPUBindGroup, GPUBuffer, ffi, lib
 from wgpu.backends.wgpu_native._api import libf
 
 if TYPE_CHECKING:
     from gpugraph_widget.gpu.device import Dispatch
+
+
+def buffer(device: wgpu.GPUDevice, size: int, usage: int) -> wgpu.GPUBuffer:
+    descriptor = ffi.new("WGPUBufferDescriptor *", {"size": size, "usage": usage})
+    handle = libf.wgpuDeviceCreateBuffer(device._internal, descriptor)
+    return GPUBuffer("", handle, device, size, usage, "unmapped")
+
+
+def uniform(device: wgpu.GPUDevice, data: bytes) -> wgpu.GPUBuffer:
+    made = buffer(device, len(data), wgpu.BufferUsage.UNIFORM | wgpu.BufferUsage.COPY_DST)
+    libf.wgpuQueueWriteBuffer(device.queue._internal, made._internal, 0, data, len(data))
+    return made
 
 
 def bind_group(

@@ -1,6 +1,6 @@
 """Users' tables to index arrays. Ids stay here; everything above works with node numbers."""
 
-from gpugraph_widget.tables.blocks import map_blocks
+from gpugraph_widget.tables.blocks import map_blocks, map_items
 from gpugraph_widget.tables.inputs import read_input
 from gpugraph_widget.tables.lookup import locate
 from gpugraph_widget.tables.node_frame import NodeFrame
@@ -12,6 +12,7 @@ __all__ = [
     "Tables",
     "locate",
     "map_blocks",
+    "map_items",
     "node_numbers",
     "node_positions",
     "node_set",

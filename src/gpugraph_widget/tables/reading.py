@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from gpugraph_widget.tables.blocks import map_items
 from gpugraph_widget.tables.ends import (
     find_ends,
     find_weight,
@@ -56,16 +57,28 @@ class Tables:
         edge_of_row = np.full(len(self.source), -1, np.int32)
         edge_of_row[order[starts[:-1]]] = np.arange(len(starts) - 1)
         rows = np.flatnonzero(edge_of_row >= 0)
-        ids = self.nodes.index
-        columns = {
-            name: pd.Series(ids.take(numbers[rows]), dtype=ids.dtype)
-            for name, numbers in (("source", self.source), ("target", self.target))
-        }
-        if self._weights is not None:
-            columns["weight"] = pd.Series(self._weights.sums(order, starts)[edge_of_row[rows]])
+        sums = None if self._weights is None else self._weights.sums(order, starts)
+        return self._frame(rows, None if sums is None else sums[edge_of_row[rows]])
+
+    def row_frame(self, rows: NDArray[np.uint32]) -> pd.DataFrame:
+        """Those rows of the table, whose weights must be usable."""
+        return self._frame(rows, self.weights(negative=True).take(rows) if self.weighted else None)
+
+    def _frame(self, rows: NDArray[np.integer], weights: NDArray[Any] | None) -> pd.DataFrame:
+        ids, numbers = self.nodes.index, (self.source, self.target)
+
+        def named(end: NDArray[np.uint32]) -> pd.Series[Any]:
+            return pd.Series(ids.take(end.take(rows)), dtype=ids.dtype, copy=False)
+
+        sources, targets = map_items(named, numbers, len(rows))
+        columns: dict[str, Any] = {"source": sources, "target": targets}
+        frame = pd.DataFrame(columns | ({} if weights is None else {"weight": weights}), copy=False)
+        if self._attributes.columns.empty:
+            return frame
         attributes = self._attributes.take(rows).reset_index(drop=True)
-        frame = pd.concat([pd.DataFrame(columns, copy=False), attributes], axis=1)
-        frame.columns = pd.Index(unique_names([*columns, *attributes.columns]), tupleize_cols=False)
+        names = unique_names([*frame.columns, *attributes.columns])
+        frame = pd.concat([frame, attributes], axis=1)
+        frame.columns = pd.Index(names, tupleize_cols=False)
         return frame
 
 
