@@ -9,7 +9,7 @@ from gpugraph_widget.primitives import compact, exclusive_scan, filled_floats, p
 from gpugraph_widget.topology.csr import Window
 
 _FAN = 1024
-_LARGE = 1 << 24
+_LARGE = 1 << 23
 """From this many entries on, a slower sort that needs less memory is the better one."""
 MARK = Kernel("topology/mark")
 OFFSETS = Kernel("topology/offsets")
