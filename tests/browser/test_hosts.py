@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -41,10 +42,11 @@ def test_notebook_7(show, open_again):
     answers_and_runs(Canvas(page))
 
 
-@pytest.fixture
-def marimo(tmp_path):
+@pytest.fixture(params=["run", "edit"])
+def marimo(request, tmp_path):
     """The address at which marimo serves MARIMO_APP."""
     (tmp_path / "app.py").write_text(MARIMO_APP)
+    (tmp_path / ".marimo.toml").write_text("[runtime]\nauto_instantiate = true")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         host, port = spare.getsockname()
     environment = {
@@ -52,7 +54,8 @@ def marimo(tmp_path):
         "MARIMO_SKIP_UPDATE_CHECK": "1",
         **{f"XDG_{kind}_HOME": str(tmp_path) for kind in ("CONFIG", "STATE")},
     }
-    command = ["marimo", "run", "app.py", "--headless", f"--host={host}", f"--port={port}"]
+    command = ["marimo", request.param, "app.py", "--headless", "--no-token"]
+    command += [f"--host={host}", f"--port={port}"]
     server = subprocess.Popen(
         [sys.executable, "-m", *command], cwd=tmp_path, env=os.environ | environment
     )
@@ -66,6 +69,8 @@ def marimo(tmp_path):
         eventually(listens, "marimo starts")
         yield f"http://{host}:{port}"
     finally:
+        for child in psutil.Process(server.pid).children(recursive=True):
+            child.kill()
         server.kill()
         server.wait()
 
