@@ -14,7 +14,7 @@ import pytest
 import wgpu
 
 from gpugraph_widget import Graph
-from gpugraph_widget.gpu import Arena, GpuError, Kernel, adapters, advice, kernels
+from gpugraph_widget.gpu import Arena, GpuError, Kernel, adapters, advice, kernels, native
 from gpugraph_widget.primitives import check, exclusive_scan
 from gpugraph_widget.primitives.scan import SCAN_SPREAD
 from tests.engine.samples import clustered, table
@@ -269,3 +269,9 @@ fn main() {
     gpu.run(Kernel("long_loop"), 1, turns=turns, result=(result := arena.zeros(2)))
     done, noticed = result.read()
     assert noticed == (done < turns)
+
+
+@pytest.mark.parametrize("name", ["WGPULimits *", "WGPUChainedStruct * ", "char []", "double[]"])
+def test_types_that_are_parsed_ahead_are_those_of_cffi(gpu, name):
+    made = native.ffi.new(name, 3 if name.endswith("]") else None)
+    assert native.ffi.typeof(made) is native.ffi.typeof(name)

@@ -11,6 +11,7 @@ from functools import cache
 import wgpu
 
 from gpugraph_widget.gpu.advice import hidden_nvidia_advice, install_advice
+from gpugraph_widget.gpu.c_types import parse_ahead
 from gpugraph_widget.gpu.errors import GpuError
 
 DEVICE_VARIABLE = "GPUGRAPH_DEVICE"
@@ -50,6 +51,7 @@ def _preference(adapter: Adapter) -> tuple[int, int]:
 @cache
 def list_adapters() -> tuple[Adapter, ...]:
     """Every adapter of this machine, the best first."""
+    parse_ahead()
     # Without this variable Mesa's search for a display prints errors into the notebook.
     unset = "XDG_RUNTIME_DIR" not in os.environ
     with tempfile.TemporaryDirectory() as empty:
