@@ -44,10 +44,20 @@ def test_triangles_by_search_and_by_merge(search_ratio, case):
         assert_triangles(case, case.graph())
 
 
-def test_triangles_in_many_slices():
+@pytest.mark.parametrize("dense_from", [0, 2])
+def test_triangles_in_many_slices_by_bits_and_by_lists(dense_from, monkeypatch):
+    monkeypatch.setattr(triangles, "DENSE_FROM", dense_from)
     case = large_case(directed=False)
     with patch.dict(triangles.STEPS_PER_SUBMIT, hardware=9999, software=9999):
         assert_triangles(case, case.graph())
+
+
+@pytest.mark.parametrize("n", [129, 256, 700])
+def test_triangles_of_dense_graphs_in_several_windows(n, small_gpu):
+    upper = np.triu(np.random.default_rng(n).random((n, n)) < 0.4, 1)
+    matrix = (upper | upper.T).astype(float)
+    found = Graph(np.argwhere(upper), device=small_gpu).triangles().sort_index()
+    assert found["triangles"].tolist() == ((matrix @ matrix * matrix).sum(axis=1) / 2).tolist()
 
 
 def test_a_loop_a_repeat_and_a_reversed_row_make_no_more_triangles():
@@ -56,8 +66,7 @@ def test_a_loop_a_repeat_and_a_reversed_row_make_no_more_triangles():
     assert found.attrs == {"total": 1, "transitivity": 1}
 
 
-def test_a_total_past_32_bits(slow):
-    slow(True)
+def test_a_total_past_32_bits():
     n = 3000
     edges = pd.DataFrame(dict(zip(("source", "target"), np.triu_indices(n, 1), strict=True)))
     found = Graph(edges).triangles()
