@@ -26,6 +26,8 @@ def test_comes_to_rest_with_its_communities_apart(method, dim, n, slow):
     assert positions.attrs["settled"]
     assert list(positions.columns) == list("xyz"[:dim])
     assert positions.std().min() > 0.1 * positions.std().max()
+    if n < 100:
+        return
     found = purity(positions, labels)
     if n > 3000 and found <= 0.6:
         # The forces blur so many communities even if they start wholly apart, so that is the mark.
@@ -35,7 +37,7 @@ def test_comes_to_rest_with_its_communities_apart(method, dim, n, slow):
             blurred = graph.simulation(method, dim=dim, positions=start).step(150).positions
         assert found > 0.9 * purity(blurred, labels)
     else:
-        assert n < 100 or found > 0.6
+        assert found > 0.6
 
 
 @each_method
