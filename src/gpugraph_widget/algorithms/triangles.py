@@ -6,8 +6,7 @@ the third node. In a dense graph, rows of bits are quicker to intersect than lis
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
@@ -28,8 +27,6 @@ _MOST_DENSE_NODES = 1 << 16
 STEPS_PER_SUBMIT = {"hardware": 1 << 33, "software": 1 << 29}
 """A bound on the comparisons between two waits, for prompt interrupts and no driver reset."""
 
-Slice = Callable[[], Dispatch]
-
 
 def triangles(topology: Topology) -> NDArray[np.uint32]:
     """A node is in fewer triangles than there are edges, so each count fits 32 bits."""
@@ -44,29 +41,27 @@ def triangles(topology: Topology) -> NDArray[np.uint32]:
             slices = list(_by_bits(oriented, counts, scratch.zeros((n, 4 * quads))))
         else:
             slices = list(_by_lists(oriented, counts, overrun))
-        for done, bind in enumerate(slices):
+        for done, work in enumerate(slices):
             if done:
                 overrun.read()  # Waits for the last slice.
                 progress.update(done / len(slices))
-            gpu.queue([bind()])
+            gpu.queue([work])
         result, was_cut = gpu.read(counts, overrun)
     if was_cut[0]:
         raise cut_short("triangles")
     return result // 2 if is_dense else result
 
 
-def _sliced(kernel: Kernel, owners: Buffer, steps: int, **arguments: object) -> Iterator[Slice]:
+def _sliced(kernel: Kernel, owners: Buffer, steps: int, **arguments: object) -> Iterator[Dispatch]:
     """The work on the edges of `owners`, each of which takes up to so many `steps`."""
     gpu, count = owners.gpu, len(owners)
     size = max(1, STEPS_PER_SUBMIT[gpu.adapter.tuning] // steps)
     for first in range(0, count, size):
         span = {"first_entry": first, "end_entry": min(first + size, count)}
-        yield partial(
-            gpu.bind, kernel, min(size, count - first), owners=owners, **span, **arguments
-        )
+        yield gpu.bind(kernel, min(size, count - first), owners=owners, **span, **arguments)
 
 
-def _by_lists(oriented: Oriented, counts: Buffer, overrun: Buffer) -> Iterator[Slice]:
+def _by_lists(oriented: Oriented, counts: Buffer, overrun: Buffer) -> Iterator[Dispatch]:
     csr = oriented.csr
     longest = int(csr.degrees[csr.hub]) if len(counts) else 0
     with_owners = zip(csr.windows, oriented.owners, strict=True)
@@ -85,7 +80,7 @@ def _by_lists(oriented: Oriented, counts: Buffer, overrun: Buffer) -> Iterator[S
         )
 
 
-def _by_bits(oriented: Oriented, counts: Buffer, matrix: Buffer) -> Iterator[Slice]:
+def _by_bits(oriented: Oriented, counts: Buffer, matrix: Buffer) -> Iterator[Dispatch]:
     words = matrix.shape[1]
     values = {"matrix": matrix, "quads": words // 4, "counts": counts}
     for kernel in (DENSE(counting=False), DENSE(counting=True)):

@@ -205,7 +205,8 @@ class Analyses(Centralities, Communities):
         """
         tables = self.topology.tables
         weights = tables.weights(negative=True) if tables.weighted else None
-        return tables.row_frame(forest.spanning_rows(self.topology, weights))
+        rows = forest.spanning_rows(self.topology, weights)
+        return tables.row_frame(rows, None if weights is None else weights.take(rows))
 
     def summary(self) -> pd.Series[Any]:
         """The graph's main figures, by name."""

@@ -73,10 +73,13 @@ def _interval(value: Any, name: str) -> None:
         raise ValueError(f"{name} must be two rising numbers (low, high), not {shown(value)}.")
 
 
-def _size_range(value: Any, name: str) -> None:
-    _interval(value, name)
-    for end in value:
-        check_size(end, name)
+def _range_of(check_end: Callable[[Any, str], None]) -> Callable[[Any, str], None]:
+    def check(value: Any, name: str) -> None:
+        _interval(value, name)
+        for end in value:
+            check_end(end, name)
+
+    return check
 
 
 def _number(low: float, high: float) -> Callable[[Any, str], None]:
@@ -89,12 +92,6 @@ def _number(low: float, high: float) -> Callable[[Any, str], None]:
 
 
 check_share = _number(0, 1)
-
-
-def _share_range(value: Any, name: str) -> None:
-    _interval(value, name)
-    for end in value:
-        check_share(end, name)
 
 
 def _opaque(value: Any, name: str) -> None:
@@ -144,13 +141,15 @@ def _declare_color(color: str) -> Iterator[Setting]:
 
 def _declare_size(size: str, measure: str) -> Iterator[Setting]:
     yield Setting(size, size, _data, f"A {measure} in pixels, {_DATA.format(size[:4])}.")
-    yield Setting(f"{size}_range", size, _size_range, f"The least and greatest {measure}.")
+    yield Setting(
+        f"{size}_range", size, _range_of(check_size), f"The least and greatest {measure}."
+    )
     yield Setting(f"{size}_scale", size, _scale, _SCALES)
 
 
 def _declare_share(share: str, meaning: str) -> Iterator[Setting]:
     yield Setting(share, share, _data, f"{meaning}: from 0 to 1, {_DATA.format('node')}.")
-    yield Setting(f"{share}_range", share, _share_range, "The least and the greatest.")
+    yield Setting(f"{share}_range", share, _range_of(check_share), "The least and the greatest.")
     yield Setting(f"{share}_scale", share, _scale, _SCALES)
 
 

@@ -147,7 +147,7 @@ def _lengths(values: Values, settings: Settings, channel: Channel) -> Made:
     value = settings[channel]
     if _is_constant(value):
         check_size(value, channel)
-        return Lengths(None, np.full(256, value, np.float32)), None
+        return _for_all(value), None
     data = values.read(channel, value)
     scale = scaled(data, settings[f"{channel}_scale"], channel)
     pixels = _floats(settings[f"{channel}_range"]) or _usual_lengths(channel, scale.shares)
@@ -173,10 +173,14 @@ def _shares(values: Values, settings: Settings, channel: str) -> Made:
     value = settings[channel]
     if _is_constant(value):
         check_share(value, channel)
-        return Lengths(None, np.full(256, value, np.float32)), None
+        return _for_all(value), None
     scale = scaled(values.read(channel, value), settings[f"{channel}_scale"], channel)
     table = _ramp(_floats(settings[f"{channel}_range"]) or _SHARES[channel])
     return Lengths(ramp_codes(scale.shares, 0), table), None
+
+
+def _for_all(value: float) -> Lengths:
+    return Lengths(None, np.full(256, value, np.float32))
 
 
 def _ramp(ends: tuple[float, float]) -> NDArray[np.float32]:

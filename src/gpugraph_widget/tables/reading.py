@@ -58,13 +58,10 @@ class Tables:
         edge_of_row[order[starts[:-1]]] = np.arange(len(starts) - 1)
         rows = np.flatnonzero(edge_of_row >= 0)
         sums = None if self._weights is None else self._weights.sums(order, starts)
-        return self._frame(rows, None if sums is None else sums[edge_of_row[rows]])
+        return self.row_frame(rows, None if sums is None else sums[edge_of_row[rows]])
 
-    def row_frame(self, rows: NDArray[np.uint32]) -> pd.DataFrame:
-        """Those rows of the table, whose weights must be usable."""
-        return self._frame(rows, self.weights(negative=True).take(rows) if self.weighted else None)
-
-    def _frame(self, rows: NDArray[np.integer], weights: NDArray[Any] | None) -> pd.DataFrame:
+    def row_frame(self, rows: NDArray[np.integer], weights: NDArray[Any] | None) -> pd.DataFrame:
+        """Those rows of the table, with one of `weights` each."""
         ids, numbers = self.nodes.index, (self.source, self.target)
 
         def named(end: NDArray[np.uint32]) -> pd.Series[Any]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.picture.framing import framing
 from gpugraph_widget.picture.style import Style
-from gpugraph_widget.tables.blocks import map_items
+from gpugraph_widget.tables import map_items
 from gpugraph_widget.widget import wire
 from gpugraph_widget.widget.pacing import Pacer
 
