@@ -65,6 +65,7 @@ export const PICKABLE = [
   "node_border_color",
   "node_shape",
   "node_pictogram",
+  "node_pictogram_color",
   "node_halo_color",
   "node_label_color",
   "edge_color",
@@ -100,12 +101,15 @@ export interface StyleMessage {
   saturations?: ListedPart<number> | null;
   background?: Background | null;
   label_font?: string | null;
-  pictograms?: ListedPart<string> | null;
+  /** A text, or the RGBA of a square image. */
+  pictograms?: ListedPart<string | Slot> | null;
+  pictogram_colors?: ColorsPart | null;
   halo_colors?: ColorsPart | null;
   halo_widths?: ListedPart<number> | null;
   node_layers?: Slot | null;
   edge_colors?: ColorsPart | null;
   edge_widths?: ListedPart<number> | null;
+  edge_layers?: Slot | null;
   curvature?: number;
   labels?: LabelsPart | null;
   label_colors?: ColorsPart | null;

@@ -89,6 +89,44 @@ def test_pictograms_and_the_look_of_labels(notebook, show):
     assert red_ink() > 4 * small > 0
 
 
+def test_pictograms_take_images_and_colours(notebook, show):
+    canvas = show("w = compass(nodes=PLACES, node_color='navy', node_size=20); w")
+    place = canvas.compass()
+    notebook.execute(
+        "from PIL import Image\n"
+        "photo = Image.new('RGB', (9, 9), 'red'); photo.paste('blue', (0, 5, 9, 9))\n"
+        "w.set_style(node_pictogram={'north': photo, 'west': '■'}, node_pictogram_color='lime')"
+    )
+
+    def seen(node, down):
+        x, y = map(int, place(*COMPASS[node]))
+        return canvas.pixels("overlay")[y + down, x].tolist()
+
+    assert [seen("north", -12), seen("north", 12)] == [RED, BLUE]
+    assert seen("west", 0) == [0, 255, 0, 255]
+
+
+def test_edge_zindex_decides_the_colour_of_a_crossing(notebook, show):
+    canvas = show(
+        "edges = pd.DataFrame({'source': ['west', 'north'], 'target': ['east', 'south']})\n"
+        "w = compass(edges, nodes=PLACES, edge_color=['red', 'blue'], edge_size=8); w"
+    )
+    middle = canvas.compass()(0, 0)
+    notebook.execute("w.node_filter = ['west', 'east', 'north', 'south']")
+
+    def redder_than_blue():
+        red, _, blue, _ = map(int, canvas.color_at(middle))
+        return red - blue
+
+    assert abs(redder_than_blue()) < 10
+    notebook.execute("w.edge_zindex = [1, 0]")
+    assert redder_than_blue() > 120
+    notebook.execute("w.edge_zindex = [-1, 0]")
+    assert redder_than_blue() < -120
+    notebook.execute("w.edge_zindex = None")
+    assert abs(redder_than_blue()) < 10
+
+
 def test_a_curve_is_drawn_labelled_hovered_and_clicked_on_its_right(notebook, show):
     canvas = show(PAIR)
     place = canvas.compass()

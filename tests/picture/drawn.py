@@ -1,10 +1,14 @@
 """Reading saved pictures with other libraries."""
 
+import base64
+import io
 import re
 from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
+
+XLINK = "{http://www.w3.org/1999/xlink}href"
 
 
 def pixels(path):
@@ -23,6 +27,10 @@ class Svg:
 
     def texts(self, group):
         return [text.text for text in self.all(group, "text")]
+
+    def images(self):
+        links = (one.get(XLINK) for one in self.root.findall(".//{*}image"))
+        return [Image.open(io.BytesIO(base64.b64decode(link.split(",")[1]))) for link in links]
 
     def circles(self, group="nodes"):
         """Rows of x, y and the outer radius, with the fill of each, from back to front."""

@@ -1,8 +1,11 @@
 """Halos, pictograms, stacking, curves and the look of labels, in saved pictures."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 
 from benchmarks.graphs import communities
 from tests.picture.samples import COLORS, EDGES
@@ -77,6 +80,89 @@ def test_pictograms_lie_in_their_nodes_in_a_colour_that_shows(placed, saved):
     assert {"kind", "port", "■"} <= set(drawing.texts("legend"))
     x, y, _ = circles[fills.index("#ffff00")]
     assert at(saved(w, "png"), drawing, x, y) == [0x1C, 0x20, 0x26]
+
+
+def test_a_pictogram_takes_its_own_colour_where_it_has_one(placed, saved):
+    w = placed(node_color="navy", node_size=20, node_pictogram="id")
+    w.node_pictogram_color = {"z": "orange"}
+    inks = {name: one.get("fill") for name, one in by_text(saved(w, "svg"), "pictograms").items()}
+    assert inks == {"z": "#ffa500"} | dict.fromkeys("maq", "#ffffff")
+
+
+def test_a_photo_fills_its_node_upright_and_an_icon_keeps_its_corners(placed, saved, tmp_path):
+    photo = Image.new("RGB", (60, 40), "cyan")
+    photo.paste("yellow", (0, 0, 30, 40))
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x013B: "private"})  # Its left side is the top; and its artist.
+    photo.save(tmp_path / "photo.png", exif=exif)
+    icon = Image.new("RGBA", (40, 40), "white")
+    icon.paste((0, 0, 0, 0), (10, 10, 30, 30))
+    images = {"port": tmp_path / "photo.png", "hill": icon}
+    w = placed(nodes=NODES, node_color=COLORS, node_size=40)
+    w.set_style(node_pictogram="kind", node_pictogram_mapping=images)
+    drawing, picture = saved(w, "svg"), saved(w, "png")
+
+    def seen(node, right, down):
+        x, y, _ = discs(drawing)[node]
+        return "#" + bytes(at(picture, drawing, x + right, y + down)).hex()
+
+    assert [seen("z", 0, down) for down in (-30, 30, 37)] == ["#ffff00", "#00ffff", COLORS["z"]]
+    assert [seen("a", step, step) for step in (0, 19)] == [COLORS["a"], "#ffffff"]
+    embedded = drawing.images()
+    assert len(embedded) == len(drawing.all("legend", "use")) == 2
+    assert len(drawing.all("pictograms", "use")) == 3
+    assert not any(image.getexif() for image in embedded)
+
+
+def test_a_column_of_paths_gives_each_node_its_image(placed, saved, tmp_path):
+    for name in ("cyan", "yellow"):
+        Image.new("RGB", (8, 8), name).save(tmp_path / f"{name}.bmp")
+    w = placed(node_color=COLORS, node_size=20)
+    w.node_pictogram = {"z": tmp_path / "cyan.bmp", "m": tmp_path / "yellow.bmp", "a": "■"}
+    drawing, picture = saved(w, "svg"), saved(w, "png")
+    middles = [at(picture, drawing, *discs(drawing)[node][:2]) for node in "zm"]
+    assert middles == [[0, 255, 255], [255, 255, 0]]
+    assert drawing.texts("pictograms") == ["■"]
+
+
+def test_an_edge_in_front_covers_a_bundle_that_would_drown_it(placed, saved):
+    places = {
+        f"{side}{at}": (x, at / 1000)
+        for at in range(30)
+        for side, x in zip("wx", (-9, 9), strict=True)
+    }
+    pairs = [(f"w{at}", f"x{at}") for at in range(30)]
+    edges = pd.DataFrame([*pairs, ("n", "s")], columns=["source", "target"])
+    is_marked = edges.source == "n"
+    w = placed(edges, places | {"n": (0, 9), "s": (0, -9)}, edge_size=8, node_label=False)
+    w.edge_color = np.where(is_marked, "red", "blue")
+
+    def red_at_the_crossing():
+        picture = saved(w, "png")
+        return picture[len(picture) // 2, picture.shape[1] // 2, 0]
+
+    mixed = red_at_the_crossing()
+    assert mixed < 30
+    w.edge_zindex = is_marked
+    assert red_at_the_crossing() > 170
+    drawing = saved(w, "svg")
+    assert [len(drawing.paths(group)) for group in ("edges", "edges-2")] == [30, 1]
+    w.edge_zindex = ~is_marked
+    assert red_at_the_crossing() < mixed
+
+
+def test_many_zindices_fall_into_four_layers_in_order(styled):
+    w = styled(pd.DataFrame({"source": range(9), "target": range(1, 10)}))
+    w.edge_zindex = [9e9, 7, 6, 5, 4, 3, -1, None, None]
+    assert w.style.edge_layers.tolist() == [3, 3, 2, 2, 1, 1, 0, 0, 0]
+
+
+def test_a_two_way_pair_lies_side_by_side_though_in_two_layers(placed, saved):
+    w = placed(PAIR, LEVEL, directed=True, node_size=12, edge_size=4)
+    together = saved(w, "svg").paths("edges")
+    w.edge_zindex = [1, 0]
+    drawing = saved(w, "svg")
+    assert np.array_equal(drawing.paths("edges") + drawing.paths("edges-2"), together)
 
 
 def test_a_pictogram_is_left_out_of_a_hidden_or_tiny_node(placed, saved):
@@ -195,6 +281,10 @@ def test_the_default_halos_narrow_as_the_graph_grows(styled):
         ({"node_pictogram": "kind"}, "node_pictogram_mapping"),
         ({"node_pictogram": "kynd"}, "Did you mean 'kind'"),
         ({"node_pictogram_mapping": {"port": "anchor"}}, "up to three"),
+        ({"node_pictogram_mapping": {"port": "logo.png"}}, "pathlib.Path"),
+        ({"node_pictogram": Path("absent.png")}, "cannot read.*absent.png"),
+        ({"node_pictogram": Path(__file__)}, "cannot read.*test_ornaments"),
+        ({"edge_zindex": [*"abcd"]}, "must hold numbers"),
         ({"node_zindex": "kind"}, "must hold numbers"),
         ({"node_halo_size": -1}, "takes pixels"),
         ({"edge_label": "wieght"}, "Did you mean 'weight'"),

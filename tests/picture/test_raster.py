@@ -12,7 +12,7 @@ from PIL import Image
 from gpugraph_widget.picture import png
 from gpugraph_widget.picture.fonts import Typeface
 from gpugraph_widget.picture.raster import rasterised
-from gpugraph_widget.picture.shapes import DISC, TAPER, WEIGHTS, Pen, Sheet, Strokes
+from gpugraph_widget.picture.shapes import DISC, TAPER, WEIGHTS, Layer, Pen, Sheet, Strokes
 from gpugraph_widget.picture.themes import THEMES
 
 FINE = 8
@@ -25,8 +25,8 @@ def sheet(size=(96, 64), strokes=(), discs=(), width=1.0, colors=None, knee=KNEE
         [(x, y, r, 0, int.from_bytes(bytes(rgba), "little"), 0, 0) for x, y, r, rgba in discs],
         DISC,
     )
-    page = size, 1.0, size, THEMES["light"], True, Typeface(), pen
-    return Sheet(*page, [*strokes], rows, 0, [], [], [], [])
+    page = size, 1.0, size, THEMES["light"], True, Typeface()
+    return Sheet(*page, [Layer(pen, [*strokes])], rows, 0, [], [], [], [])
 
 
 def strokes(kind, segments, codes=None):
@@ -39,7 +39,7 @@ def strokes(kind, segments, codes=None):
 def ink(gpu, page):
     """The number of edges over each pixel, from the inverse of the pen's curve."""
     opacity = rasterised(gpu, page)[..., 3] / 255
-    return page.pen.knee * opacity / (1 - opacity)
+    return page.layers[0].pen.knee * opacity / (1 - opacity)
 
 
 def samples(size):

@@ -1,4 +1,4 @@
-// Turns a strip's sums into premultiplied colour, and clears them for the next layer.
+// Lays a strip's sums over the image as premultiplied colour, and clears them for the next layer.
 
 const WORKGROUP = 256u;
 
@@ -7,7 +7,6 @@ struct Params {
     ink: f32,
 # if layer == "edges"
     colored: u32,
-    background: u32,
     sparse: u32,
     dense: u32,
     knee: f32,
@@ -49,12 +48,10 @@ fn main(at: Invocation) {
     let opacity = 1.0 - pow(1.0 + found.a / p.knee, -p.contrast);
     let plain = mix(unpack4x8unorm(p.sparse).rgb, unpack4x8unorm(p.dense).rgb, opacity);
     let color = select(plain, found.rgb, p.colored == 1u);
-    let beneath = p.background;
 # else
     let found = take_color(pixel);
     let opacity = 1.0 - exp(-found.a);
     let color = found.rgb;
-    let beneath = image[pixel];
 # endif
-    image[pixel] = pack4x8unorm(mix(unpack4x8unorm(beneath), vec4f(color, 1.0), opacity));
+    image[pixel] = pack4x8unorm(mix(unpack4x8unorm(image[pixel]), vec4f(color, 1.0), opacity));
 }

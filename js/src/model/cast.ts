@@ -2,7 +2,7 @@
 
 import { memo } from "../memo";
 import { hasBit, PICKABLE, type Pickable, where } from "../wire";
-import { type EdgeSet, keepEdges, packEdges, stepsFrom, UNREACHED } from "./edges";
+import { type EdgeSet, keepEdges, packEdges, stepsFrom, stratified, UNREACHED } from "./edges";
 import type { GraphData } from "./graph";
 import { partOf, type Style, sortByBytes, stacked } from "./style";
 
@@ -37,6 +37,8 @@ export interface Cast {
   /** The nodes and edges that pass the filters. */
   nodes: Uint32Array;
   edges: EdgeSet;
+  /** Those edges by layer, from the back. */
+  strata: EdgeSet[];
   selection: Selection;
   highlight: Highlight | null;
 }
@@ -76,13 +78,15 @@ function showEdges(
   bits: Bytes,
   colors: Bytes,
   widths: Bytes,
+  layers: Bytes,
   picked: ReadonlySet<number>,
 ): EdgeSet {
   const { sources, targets } = graph;
   const passes = filter(bits, colors, picked);
   const isShown = (edge: number) =>
     passes(edge) && (!roles || (roles[sources[edge]] & roles[targets[edge]]) !== HIDDEN);
-  return packEdges(graph, usable, colors, widths, roles || bits || picked.size ? isShown : null);
+  const isFiltered = roles || bits || picked.size;
+  return packEdges(graph, usable, colors, widths, layers, isFiltered ? isShown : null);
 }
 
 function lightPath(graph: GraphData, edges: EdgeSet, nodes: Uint32Array): Highlight {
@@ -135,6 +139,7 @@ export function caster() {
     stack: memo(stacked),
     nodes: memo(showNodes),
     edges: memo(showEdges),
+    strata: memo(stratified),
     light: memo(light),
   };
   return memo(
@@ -155,12 +160,14 @@ export function caster() {
         style.shownEdges,
         style.edgeColors?.codes ?? null,
         style.edgeWidths?.codes ?? null,
+        style.edgeLayers,
         picks.edge_color,
       );
+      const strata = steps.strata(edges, style.edgeLayers);
       const order = steps.order(style.nodeSizes.levels, graph.prominence);
       const lit = steps.light(graph, roles, edges, selection, depth);
       const stack = steps.stack(order, style.nodeLayers);
-      return { graph, style, order, stack, nodes, edges, selection, ...lit };
+      return { graph, style, order, stack, nodes, edges, strata, selection, ...lit };
     },
   );
 }

@@ -2,7 +2,7 @@
 
 import type { GraphData } from "./graph";
 
-/** An edge is its source, its target, and a byte each for colour code, width code and twin flag. */
+/** An edge is its source, its target, and a byte each for colour, width, layer and twin flag. */
 export const WORDS = 3;
 
 /** Self-loops come first. Any run of the others is a fair sample of them. */
@@ -22,6 +22,7 @@ export function packEdges(
   usable: number,
   colors: Uint8Array | null,
   widths: Uint8Array | null,
+  layers: Uint8Array | null,
   isShown: ((edge: number) => boolean) | null,
 ): EdgeSet {
   const { sources, targets } = graph;
@@ -42,7 +43,8 @@ export function packEdges(
       words[at + 2] =
         (colors ? colors[edge] : 0) |
         (widths ? widths[edge] << 8 : 0) |
-        (twins ? twins[edge] << 16 : 0);
+        (layers ? layers[edge] << 16 : 0) |
+        (twins ? twins[edge] << 24 : 0);
     }
   };
   for (let row = 0; row < rows; row++) addRow(row, true);
@@ -56,13 +58,13 @@ export function packEdges(
 
 export function keepEdges(
   { words, count }: EdgeSet,
-  test: (source: number, target: number) => boolean,
+  test: (source: number, target: number, looks: number) => boolean,
 ): EdgeSet {
   let kept = new Uint32Array(WORDS * 1024);
   let size = 0;
   let loops = 0;
   for (let at = 0; at < WORDS * count; at += WORDS) {
-    if (!test(words[at], words[at + 1])) continue;
+    if (!test(words[at], words[at + 1], words[at + 2])) continue;
     if (size === kept.length) {
       const larger = new Uint32Array(4 * size);
       larger.set(kept);
@@ -72,6 +74,15 @@ export function keepEdges(
     if (words[at] === words[at + 1]) loops++;
   }
   return { words: kept.subarray(0, size), count: size / WORDS, loops };
+}
+
+/** The edges of each layer, from the back. */
+export function stratified(edges: EdgeSet, layers: Uint8Array | null): EdgeSet[] {
+  if (!layers) return [edges];
+  const length = 1 + layers.reduce((top, layer) => Math.max(top, layer), 0);
+  return Array.from({ length }, (_, layer) =>
+    keepEdges(edges, (_a, _b, looks) => ((looks >> 16) & 255) === layer),
+  );
 }
 
 export const UNREACHED = 255;

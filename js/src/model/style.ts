@@ -34,7 +34,8 @@ export interface Style {
   background: Background | null;
   /** `table` has twice the number of sides, plus one if a side is on top; 0 for a circle. */
   nodeMarkers: (Coded & { table: Uint8Array }) | null;
-  pictograms: (Coded & { table: string[] }) | null;
+  pictograms: (Coded & { table: (string | OffscreenCanvas)[] }) | null;
+  pictogramColors: Colors | null;
   /** Levels 0 to 255 span `radii`, which are fractions of the picture's side, in equal ratios. */
   nodeSizes: { levels: Uint8Array; radii: [number, number] };
   haloColors: Colors | null;
@@ -42,6 +43,7 @@ export interface Style {
   nodeLayers: ArrayLike<number> | null;
   edgeColors: Colors | null;
   edgeWidths: Lengths | null;
+  edgeLayers: Uint8Array | null;
   curvature: number;
   /** Those known so far, by node or edge; null if there are none. */
   labels: Map<number, string> | null;
@@ -58,6 +60,13 @@ export interface Style {
 
 export const BORDER_RATIO = 0.35;
 export const HALO = { width: 6, opacity: 0.3 };
+
+function squareImage(rgba: Uint8Array): OffscreenCanvas {
+  const side = Math.sqrt(rgba.length / 4);
+  const canvas = new OffscreenCanvas(side, side);
+  canvas.getContext("2d")?.putImageData(new ImageData(Uint8ClampedArray.from(rgba), side), 0, 0);
+  return canvas;
+}
 
 export function decodeStyle(message: StyleMessage, buffers: ArrayBufferView[]): Partial<Style> {
   const array = (slot: number) => bytes(buffers[slot]);
@@ -90,7 +99,11 @@ export function decodeStyle(message: StyleMessage, buffers: ArrayBufferView[]): 
   take("background", message.background, (it) => it);
   take("labelFont", message.label_font, String);
   take("nodeMarkers", message.node_markers, (it) => ({ ...coded(it), table: array(it.table) }));
-  take("pictograms", message.pictograms, (it) => ({ ...it, ...coded(it) }));
+  take("pictograms", message.pictograms, (it) => ({
+    ...coded(it),
+    table: it.table.map((one) => (typeof one === "string" ? one : squareImage(array(one)))),
+  }));
+  take("pictogramColors", message.pictogram_colors, colors);
   take("nodeSizes", message.node_sizes, (it) => ({ ...it, levels: array(it.levels) }));
   take("haloColors", message.halo_colors, colors);
   take("haloWidths", message.halo_widths, lengths);
@@ -99,6 +112,7 @@ export function decodeStyle(message: StyleMessage, buffers: ArrayBufferView[]): 
   );
   take("edgeColors", message.edge_colors, colors);
   take("edgeWidths", message.edge_widths, lengths);
+  take("edgeLayers", message.edge_layers, array);
   take("curvature", message.curvature, Number);
   take("labels", message.labels, labels);
   take("edgeLabels", message.edge_labels, labels);
@@ -118,6 +132,7 @@ export function partOf(style: Style, channel: Pickable): Coded | Colors | null {
     node_border_color: style.nodeBorders,
     node_shape: style.nodeMarkers,
     node_pictogram: style.pictograms,
+    node_pictogram_color: style.pictogramColors,
     node_halo_color: style.haloColors,
     node_label_color: style.labelColors,
     edge_color: style.edgeColors,

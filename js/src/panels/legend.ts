@@ -21,6 +21,7 @@ const TITLES = {
   node_border_color: "node border",
   node_shape: "node shape",
   node_pictogram: "node pictogram",
+  node_pictogram_color: "pictogram colour",
   node_size: "node size",
   node_halo_color: "halo colour",
   node_halo_size: "halo width",
@@ -44,15 +45,17 @@ function drawMark(
   const pen = context2d(canvas);
   pen.scale(ratio, ratio);
   pen.fillStyle = NEUTRAL;
+  pen.imageSmoothingQuality = "high";
   draw(pen);
   pen.fill();
 }
 
 function traceSample(pen: Pen, style: Style, channel: keyof Picks, code: number): void {
-  if (channel === "node_pictogram" || channel === "node_label_color") {
+  if (channel.startsWith("node_pictogram") || channel === "node_label_color") {
     Object.assign(pen, { font: "bold 11px sans-serif", textAlign: "center" });
-    const text = channel === "node_pictogram" ? style.pictograms?.table[code] : "A";
-    pen.fillText(text ?? "", 6, 10, 12);
+    const sample = channel === "node_pictogram" ? (style.pictograms?.table[code] ?? "") : "A";
+    if (typeof sample === "string") pen.fillText(sample, 6, 10, 12);
+    else pen.drawImage(sample, 0, 0, 12, 12);
     return;
   }
   const form = channel === "node_shape" ? (style.nodeMarkers?.table[code] ?? 0) : 0;

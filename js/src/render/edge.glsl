@@ -24,7 +24,7 @@ Edge edgeAt(int index) {
   float width = plainWidth;
   if (width == 0.0) width = texelFetch(edgeWidths, ivec2((words.z >> 8) & 255u, 0), 0).r;
   vec4 ink = vec4(1.0, color.rgb) * color.a;
-  return Edge(int(words.x), int(words.y), ink, width * pixelRatio, (words.z >> 16) == 1u);
+  return Edge(int(words.x), int(words.y), ink, width * pixelRatio, (words.z >> 24) == 1u);
 }
 
 vec2 toRight(vec2 span) {

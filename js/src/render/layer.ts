@@ -52,8 +52,13 @@ export class EdgeLayer {
     return this.edges.count - this.drawn;
   }
 
-  get share(): number {
-    return this.left ? this.drawn / this.edges.count : 1;
+  get count(): number {
+    return this.edges.count;
+  }
+
+  /** How many of the edges so far lie over a pixel on average. */
+  get depth(): number {
+    return (this.overdraw * this.drawn) / (this.count || 1);
   }
 
   /** Starts afresh, unless these edges would look as they do already. */
@@ -112,12 +117,12 @@ export class EdgeLayer {
     return end - drawn;
   }
 
-  /** Draws the edges so far into the bound picture. */
-  tone(shot: Shot, use: Use, strength: number): void {
+  /** Draws the edges so far into the bound picture, as faintly as suits that `depth`. */
+  tone(shot: Shot, use: Use, strength: number, depth = this.depth): void {
     const { gl } = this.context;
     const { sparseColor, denseColor, pathColor } = PALETTES[shot.theme];
     const hasColors = Boolean(this.colors(shot, this.part));
-    const { knee, contrast } = exposure(this.overdraw * this.share);
+    const { knee, contrast } = exposure(depth);
     const look = {
       // Colours that carry a meaning must be strong enough to match with the legend.
       all: { sparseColor, denseColor, contrast: hasColors ? 1.6 * contrast : contrast },

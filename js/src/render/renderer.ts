@@ -15,9 +15,14 @@ import { Table, Target } from "./textures";
 
 const DIMMED_EDGES = 0.22;
 
+function left(layers: EdgeLayer[]): number {
+  return layers.reduce((sum, layer) => sum + layer.left, 0);
+}
+
 export class Renderer {
   private readonly tables;
-  private readonly all: EdgeLayer;
+  /** From the front. */
+  private readonly all: EdgeLayer[] = [];
   private readonly lit: EdgeLayer;
   /** The layers of the present shot, the most urgent first. */
   private layers: EdgeLayer[] = [];
@@ -31,30 +36,34 @@ export class Renderer {
       nearness: new Table(context, "share"),
     };
     this.nodes = new NodeLayer(context);
-    this.all = new EdgeLayer(context);
     this.lit = new EdgeLayer(context);
     this.picture = new Target(context.gl);
   }
 
   get complete(): boolean {
-    return this.layers.every((layer) => !layer.left);
+    return !left(this.layers);
   }
 
   /** How much of the edges in view is drawn. */
   get share(): number {
-    return this.all.share;
+    return 1 - left(this.all) / (this.all.reduce((sum, layer) => sum + layer.count, 0) || 1);
   }
 
   /** Adds up to `most` of the edges that `shot` still lacks, and tells how many. */
   addEdges(shot: Shot, most: number): number {
-    const { edges, highlight } = shot.cast;
-    this.all.aim(shot, edges, "all");
-    if (highlight) this.lit.aim(shot, highlight.edges, highlight.isPath ? "path" : "lit");
-    this.layers = highlight ? [this.lit, this.all] : [this.all];
+    const { all, lit } = this;
+    const { strata, highlight } = shot.cast;
+    for (const layer of all.splice(strata.length)) layer.dispose();
+    for (const [at, edges] of strata.toReversed().entries()) {
+      all[at] ??= new EdgeLayer(this.context);
+      all[at].aim(shot, edges, "all");
+    }
+    if (highlight) lit.aim(shot, highlight.edges, highlight.isPath ? "path" : "lit");
+    this.layers = highlight ? [lit, ...all] : all;
     const use = this.user(shot);
     let added = 0;
-    for (const layer of this.layers) {
-      const share = layer === this.lit && this.all.left ? 0.7 : 1;
+    for (const [at, layer] of this.layers.entries()) {
+      const share = left(this.layers.slice(at + 1)) ? 0.7 : 1;
       added += layer.add(shot, use, Math.ceil(share * (most - added)));
     }
     return added;
@@ -67,7 +76,11 @@ export class Renderer {
     const use = this.user(shot);
     this.picture.reset(resolutionOf(shot), gl.RGBA8);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    this.all.tone(shot, use, highlight ? DIMMED_EDGES : 1);
+    // A layer's exposure disregards those behind it, so that a few edges in front stand out.
+    for (let at = this.all.length - 1; at >= 0; at--) {
+      const depth = this.all.slice(0, at + 1).reduce((sum, layer) => sum + layer.depth, 0);
+      this.all[at].tone(shot, use, highlight ? DIMMED_EDGES : 1, depth);
+    }
     if (highlight) {
       this.nodes.draw(shot, use, DIMMED, 0);
       this.lit.tone(shot, use, 1);
@@ -95,7 +108,7 @@ export class Renderer {
 
   dispose(): void {
     const { tables, all, lit, nodes, picture } = this;
-    for (const part of [...Object.values(tables), all, lit, nodes, picture]) part.dispose();
+    for (const part of [...Object.values(tables), ...all, lit, nodes, picture]) part.dispose();
   }
 
   /** Each use sets all the state that a draw needs, since other views share the context. */

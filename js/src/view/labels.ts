@@ -89,7 +89,7 @@ export function edgeCandidates(shot: Shot): Map<number, [number, number][]> {
     if (++seen > most) return new Map();
     const [from, to] = [discOf(shot, a / 2), discOf(shot, b / 2)];
     if (Math.hypot(to.x - from.x, to.y - from.y) < from.radius + to.radius + 8 * GAP) continue;
-    const spots = ALONG[words[at + 2] >> 16].map((share) => alongEdge(shot, from, to, share));
+    const spots = ALONG[words[at + 2] >> 24].map((share) => alongEdge(shot, from, to, share));
     found.set(cast.graph.numberOf(from.node, to.node), spots);
   }
   return found;

@@ -16,6 +16,8 @@ const LONGEST_LABEL = 32;
 const MOST_PICTOGRAMS = 500;
 /** For a pictogram. */
 const LEAST_RADIUS = 4;
+/** An image's share of its node's radius, which leaves a ring of the node's colour. */
+const BADGE = 0.86;
 
 let views = 0;
 
@@ -42,6 +44,13 @@ function bearers(shot: Shot): Disc[] {
   const hides = (front: Disc, { x, y, radius }: Disc) =>
     (x - front.x) ** 2 + (y - front.y) ** 2 < (front.radius + radius / 4) ** 2;
   return large.filter((disc, at) => large.findIndex((front) => hides(front, disc)) === at);
+}
+
+function pictogramInk({ cast, theme }: Shot, node: number): string {
+  const { pictogramColors: own, nodeColors } = cast.style;
+  if (own?.[theme][4 * codeOf(own, node) + 3]) return cssColor(own[theme], codeOf(own, node));
+  const [red, green, blue] = nodeColors[theme].subarray(4 * codeOf(nodeColors, node));
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 150 ? INKS.light.ink : "white";
 }
 
 export class Lettering {
@@ -84,19 +93,24 @@ export class Lettering {
 
   private drawPictograms(shot: Shot): void {
     const { pen } = this;
-    const { pictograms, nodeColors, nodeMarkers } = shot.cast.style;
+    const { pictograms, nodeMarkers } = shot.cast.style;
     if (!pictograms || shot.radii[1] < LEAST_RADIUS) return;
-    for (const { node, x, y, radius } of bearers(shot)) {
-      const text = pictograms.table[codeOf(pictograms, node)];
-      if (!text) continue;
+    pen.imageSmoothingQuality = "high";
+    for (const { node, x, y, radius } of bearers(shot).reverse()) {
+      const pictogram = pictograms.table[codeOf(pictograms, node)];
+      if (!pictogram) continue;
       const sides = (nodeMarkers?.table[codeOf(nodeMarkers, node)] ?? 0) >> 1;
       const room = radius * (sides ? Math.cos(Math.PI / sides) : 1);
-      const shrink = (1.4 * room) / Math.max(this.width(text, SIZES.node), SIZES.node);
-      const [red, green, blue] = nodeColors[shot.theme].subarray(4 * codeOf(nodeColors, node));
-      pen.fillStyle = 0.3 * red + 0.59 * green + 0.11 * blue > 150 ? INKS.light.ink : "white";
+      if (typeof pictogram !== "string") {
+        const half = BADGE * room;
+        pen.drawImage(pictogram, x - half, y - half, 2 * half, 2 * half);
+        continue;
+      }
+      const shrink = (1.4 * room) / Math.max(this.width(pictogram, SIZES.node), SIZES.node);
+      pen.fillStyle = pictogramInk(shot, node);
       pen.save();
       pen.transform(shrink, 0, 0, shrink, x, y);
-      pen.fillText(text, 0, 0.5);
+      pen.fillText(pictogram, 0, 0.5);
       pen.restore();
     }
   }

@@ -56,7 +56,7 @@ export function pickEdge({ cast, plane: { xy }, view }: Shot, pixel: Pixel): End
     const bulge = 2 * curvature * along * (1 - share);
     const aside = ((right - bulge) * view.scale) / Math.hypot(1, 2 * curvature * (1 - 2 * share));
     // The two straight edges of a two-way pair each keep to their right.
-    const gap = Math.abs(aside - (curvature ? 0 : words[at + 2] >> 16));
+    const gap = Math.abs(aside - (curvature ? 0 : words[at + 2] >> 24));
     if (gap < best) [nearest, best] = [{ source, target }, gap];
   }
   return nearest;

@@ -21,7 +21,7 @@ from gpugraph_widget.picture.themes import THEMES
 _GROUPINGS = ("component", "community")
 """Columns whose numbers name groups."""
 _UNSET = {
-    "node_halo_color": np.zeros((2, 4), np.uint8),
+    **dict.fromkeys(("node_halo_color", "node_pictogram_color"), np.zeros((2, 4), np.uint8)),
     "node_label_color": np.stack([THEMES["light"].text, THEMES["dark"].text]),
 }
 """On each background, where a missing value leaves things as they are without the channel."""

@@ -15,8 +15,8 @@ from gpugraph_widget.picture.legends import Legends
 from gpugraph_widget.picture.lettering import ALL_LABELLED, Lettering
 from gpugraph_widget.picture.options import Options, check_side
 from gpugraph_widget.picture.projection import Plane, projected
-from gpugraph_widget.picture.shapes import Dot, Sheet, Text
-from gpugraph_widget.picture.strokes import Edges, along_curves, choose_pen, edge_strokes
+from gpugraph_widget.picture.shapes import Dot, Pen, Sheet, Text
+from gpugraph_widget.picture.strokes import Edges, along_curves, choose_pen, edge_layers
 from gpugraph_widget.picture.style import Style
 from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.tables.messages import counted
@@ -66,7 +66,10 @@ def compose(
     points, zoom = _fitted(plane, area, margins)
     side = min(SIDE, zoom * (positions.attrs.get("picture_side") or np.inf))
     radii = side * fractions * plane.fading_to(_FAR_SIZE)
-    pen = choose_pen(edges, points, style, theme, area, side * style.node_sizes.radii[0], 1 / scale)
+
+    def pen_for(some: Edges) -> Pen:
+        least_radius = side * style.node_sizes.radii[0]
+        return choose_pen(some, points, style, theme, area, least_radius, 1 / scale)
 
     importance = _importance(style.node_sizes.levels, degrees)
     stack = _stacked(style, plane, importance)
@@ -92,8 +95,7 @@ def compose(
         options.shades,
         bool(options.transparent),
         typeface,
-        pen,
-        edge_strokes(edges, points, radii, pen, subject.topology.directed, style.curvature),
+        [*edge_layers(edges, pen_for, points, radii, subject.topology.directed, style.curvature)],
         np.concatenate([halos, discs]) if len(halos) else discs,
         len(halos),
         lettering.pictograms(in_view, discs[is_in_view]) if style.pictograms else [],

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
 from gpugraph_widget.picture.palettes import Rgba
-from gpugraph_widget.picture.shapes import Bar, Dot, Mark, Text
+from gpugraph_widget.picture.shapes import Badge, Bar, Dot, Mark, Text
 from gpugraph_widget.picture.strokes import Edges
 from gpugraph_widget.picture.style import (
     HALO_OPACITY,
@@ -144,8 +144,10 @@ class Legends:
                 return replace(dot, radius=self._size / 2, form=form)
             case "node_halo_color":
                 return replace(dot, color=(dot.color * (1, 1, 1, 2 * HALO_OPACITY)).astype("u1"))
-            case "node_label_color":
+            case "node_label_color" | "node_pictogram_color":
                 return replace(self._text(dot.x, "A"), color=dot.color, anchor="middle", bold=True)
+            case "node_pictogram" if not isinstance(image := part.table[code], str):
+                return Badge(dot.x, dot.y, 0.7 * self._size, image)
             case "node_pictogram":
                 return replace(self._text(dot.x, one_line(part.table[code])), anchor="middle")
         return dot

@@ -12,7 +12,7 @@ from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
 from gpugraph_widget.picture.labelling import Clutter, Placer
 from gpugraph_widget.picture.markers import inradius
 from gpugraph_widget.picture.options import Options
-from gpugraph_widget.picture.shapes import Text
+from gpugraph_widget.picture.shapes import Badge, Text
 from gpugraph_widget.picture.strokes import Edges, along_curves
 from gpugraph_widget.picture.style import LUMA, Style, code_of
 from gpugraph_widget.picture.themes import THEMES
@@ -33,6 +33,8 @@ _ALONG = ((0.5, 0.38, 0.62), (0.66, 0.76, 0.56))
 _PICTOGRAMS = 1000
 _LEAST_RADIUS = 4
 """For a pictogram."""
+_BADGE = 0.86
+"""An image's share of its node's radius, which leaves a ring of the node's colour."""
 
 Floats = NDArray[np.float32]
 
@@ -77,7 +79,7 @@ class Lettering:
         of_nodes = placer.beside_nodes(nodes, circles, self.label, most, spacing)
         return of_nodes, self._edge_labels(placer, edges, points, radii)
 
-    def pictograms(self, nodes: NDArray[np.intp], discs: NDArray[np.void]) -> list[Text]:
+    def pictograms(self, nodes: NDArray[np.intp], discs: NDArray[np.void]) -> list[Text | Badge]:
         """For those of `nodes` that are large enough, and whose middle no other one hides.
 
         They go from back to front, as their `discs` do.
@@ -89,15 +91,22 @@ class Lettering:
         x, y, radii = (discs[name].astype(float) for name in ("x", "y", "radius"))
         hidden = np.triu(np.hypot(x[:, None] - x, y[:, None] - y) < radii + radii[:, None] / 4, 1)
         is_pale = discs["color"].copy().view(np.uint8).reshape(-1, 4)[:, :3] @ LUMA > 150
-        rooms, symbols = radii * inradius(discs["form"]), []
+        rooms, colors = radii * inradius(discs["form"]), self.style.pictogram_colors
+        marks: list[Text | Badge] = []
         for at in np.flatnonzero(~hidden.any(axis=1)):
-            if text := one_line(part.table[code_of(part, nodes[at])]):
+            pictogram = part.table[code_of(part, nodes[at])]
+            if not isinstance(pictogram, str):
+                marks.append(Badge(x[at], y[at], _BADGE * rooms[at], pictogram))
+            elif text := one_line(pictogram):
                 size = 1.4 * rooms[at] / max(self.typeface.width(text, 1), 1)
                 ink = THEMES["light"].text if is_pale[at] else THEMES["light"].paper
-                symbols.append(
-                    Text(x[at], y[at] + CAP_HEIGHT * size / 2, text, size, ink, "middle")
-                )
-        return symbols
+                if (
+                    colors
+                    and (own := colors.table(self.options.theme)[code_of(colors, nodes[at])])[3]
+                ):
+                    ink = own
+                marks.append(Text(x[at], y[at] + CAP_HEIGHT * size / 2, text, size, ink, "middle"))
+        return marks
 
     def _quota(self, n_nodes: int) -> tuple[int, float]:
         """The most labels for so many nodes in view, and the space between those that get one."""
@@ -124,7 +133,7 @@ class Lettering:
             return []
         texts, edges = labels.text(edges.numbers[chosen]), edges[chosen]
         starts, ends = points[edges.sources], points[edges.targets]
-        shares = np.array(_ALONG, np.float32)[edges.two_way().astype(int)].T[:, :, None]
+        shares = np.array(_ALONG, np.float32)[edges.two_way(edges).astype(int)].T[:, :, None]
         spots = np.stack([along_curves(starts, ends, self.style.curvature, t) for t in shares], 1)
         rooms = np.hypot(*(ends - starts)[:, :2].T) - radii[edges.sources] - radii[edges.targets]
         size, color = 0.85 * options.font_size, THEMES[options.theme].muted

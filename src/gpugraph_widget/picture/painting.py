@@ -11,7 +11,7 @@ from gpugraph_widget.gpu import Gpu
 from gpugraph_widget.picture.markers import corners
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.raster import Report, rasterised
-from gpugraph_widget.picture.shapes import CLEARING, Bar, Dot, Sheet, Text
+from gpugraph_widget.picture.shapes import CLEARING, Badge, Bar, Dot, Mark, Sheet, Text
 
 _CLEARING_OPACITY = 0.85
 
@@ -19,18 +19,28 @@ _CLEARING_OPACITY = 0.85
 def painted(gpu: Gpu, sheet: Sheet, report: Report | None = None) -> Rgba:
     """Rows of premultiplied colour."""
     picture = rasterised(gpu, sheet, report)
-    for symbol in sheet.pictograms:
-        _text(picture, sheet, symbol, clearing=False)
+    for pictogram in sheet.pictograms:
+        _mark(picture, sheet, pictogram)
     for label in sheet.labels:
         _text(picture, sheet, label, clearing=True)
     for mark in (*sheet.outlines, *sheet.labels, *sheet.legend):
-        if isinstance(mark, Text):
-            _text(picture, sheet, mark, clearing=False)
-        elif isinstance(mark, Dot):
-            _dot(picture, sheet.scale, mark)
-        else:
-            _bar(picture, sheet.scale, mark)
+        _mark(picture, sheet, mark)
     return picture
+
+
+def _mark(picture: Rgba, sheet: Sheet, mark: Mark) -> None:
+    match mark:
+        case Text():
+            _text(picture, sheet, mark, clearing=False)
+        case Dot():
+            _dot(picture, sheet.scale, mark)
+        case Bar():
+            _bar(picture, sheet.scale, mark)
+        case Badge():
+            side = max(round(2 * sheet.scale * mark.radius), 1)
+            left, top = (round(sheet.scale * at - side / 2) for at in (mark.x, mark.y))
+            pixels = np.asarray(mark.image.resize((side, side)))
+            _blend(picture, left, top, np.ones((side, side)), pixels)
 
 
 def _text(picture: Rgba, sheet: Sheet, text: Text, clearing: bool) -> None:

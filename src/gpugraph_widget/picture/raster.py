@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.gpu import Arena, Buffer, Gpu, Kernel
 from gpugraph_widget.picture.palettes import Rgba
-from gpugraph_widget.picture.shapes import DISC, TAPER, WEIGHTS, Sheet, Strokes
+from gpugraph_widget.picture.shapes import DISC, TAPER, WEIGHTS, Layer, Pen, Sheet, Strokes
 from gpugraph_widget.picture.strokes import visible_lengths
 from gpugraph_widget.primitives import fill
 
@@ -44,11 +44,12 @@ def rasterised(gpu: Gpu, sheet: Sheet, report: Report | None = None) -> Rgba:
     """The whole picture without its text and legend, in premultiplied colour."""
     width, height = sheet.pixels
     rows = max(1, min(min(gpu.max_binding, _STRIP_BYTES) // (16 * width), height))
-    edge_bytes = sum(10 * len(strokes) + strokes.points.nbytes for strokes in sheet.strokes)
+    every = [strokes for layer in sheet.layers for strokes in layer.strokes]
+    edge_bytes = sum(10 * len(strokes) + strokes.points.nbytes for strokes in every)
     gpu.require("This picture", edge_bytes + 2 * sheet.discs.nbytes + 24 * rows * width)
-    pen, shades = sheet.pen, sheet.shades
+    shades = sheet.shades
     background = 0 if sheet.transparent else _word(shades.paper)
-    edge_ink = _ink(sum(WEIGHTS[strokes.kind] * len(strokes) for strokes in sheet.strokes))
+    edge_ink = _ink(sum(WEIGHTS[strokes.kind] * len(strokes) for strokes in every))
     node_ink = _ink(_DEEPEST * len(sheet.discs))
     graph_width = min(round(sheet.area[0] * sheet.scale), width) or 1
     picture = np.empty((height, width), np.uint32)
@@ -57,30 +58,32 @@ def rasterised(gpu: Gpu, sheet: Sheet, report: Report | None = None) -> Rgba:
     with Arena(gpu) as arena:
         count = rows * graph_width
         sums, fronts, image = arena.zeros(4 * count), arena.zeros(count), arena.zeros(count)
-        strokes = list(_stroke_work(arena, sheet, edge_ink))
+        work = [list(_stroke_work(arena, sheet, layer, edge_ink)) for layer in sheet.layers]
         discs = list(_disc_work(arena, sheet, node_ink))
-        layer = {"sums": sums, "image": image, "count": count}
+        target = {"sums": sums, "image": image, "count": count}
         for first in range(0, height, rows):
             strip = {"width": graph_width, "first_row": first, "rows": rows, "sums": sums}
-            for share in _paced(gpu, strokes, **strip, scale=sheet.scale):
-                if report:
-                    report((first + share * min(rows, height - first)) / height)
-            gpu.run(
-                DEVELOP(layer="edges"),
-                count,
-                **layer,
-                ink=edge_ink,
-                colored=pen.colors is not None,
-                background=background,
-                sparse=_word(shades.sparse),
-                dense=_word(shades.dense),
-                knee=pen.knee,
-                contrast=pen.contrast,
-            )
+            gpu.queue([fill(image, background)])
+            for at, layer in enumerate(sheet.layers):
+                for share in _paced(gpu, work[at], **strip, scale=sheet.scale):
+                    if report:
+                        done = (at + share) / len(work) * min(rows, height - first)
+                        report((first + done) / height)
+                gpu.run(
+                    DEVELOP(layer="edges"),
+                    count,
+                    **target,
+                    ink=edge_ink,
+                    colored=layer.pen.colors is not None,
+                    sparse=_word(shades.sparse),
+                    dense=_word(shades.dense),
+                    knee=layer.pen.knee,
+                    contrast=layer.pen.contrast,
+                )
             gpu.queue([fill(fronts, 0)])
             for painting in (False, True):
                 list(_paced(gpu, discs, **strip, fronts=fronts, image=image, painting=painting))
-            gpu.run(DEVELOP(layer="nodes"), count, **layer, ink=node_ink)
+            gpu.run(DEVELOP(layer="nodes"), count, **target, ink=node_ink)
             place = picture[first : first + rows, :graph_width]
             place[:] = image.read(0, place.size).reshape(place.shape)
     return picture.view(np.uint8).reshape(height, width, 4)
@@ -96,18 +99,18 @@ def _paced(gpu: Gpu, work: list[Work], **shared: Any) -> Iterator[float]:
             yield (turn + 1) / len(work)
 
 
-def _stroke_work(arena: Arena, sheet: Sheet, ink: float) -> Iterator[Work]:
-    gpu, pen = arena.gpu, sheet.pen
+def _stroke_work(arena: Arena, sheet: Sheet, layer: Layer, ink: float) -> Iterator[Work]:
+    gpu, pen = arena.gpu, layer.pen
     opaque = np.full((256, 4), 255, np.uint8)
     colors = arena.upload((opaque if pen.colors is None else pen.colors).copy().view(np.uint32))
     tables = {"colors": colors, "widths": arena.upload(pen.widths, "f4")}
-    for strokes in sheet.strokes:
+    for strokes in layer.strokes:
         kernel = STROKES(
             colored=pen.colors is not None,
             ring=strokes.kind == "ring",
             curved=strokes.curvature != 0,
         )
-        usual, most = _pixels_touched(strokes, sheet)
+        usual, most = _pixels_touched(strokes, pen, sheet)
         lanes = max(_LANES[gpu.adapter.tuning], math.ceil(most / _TURNS))
         batch = (
             int(min(_BATCH[gpu.adapter.tuning] / (usual + lanes), gpu.max_binding / 2 / lanes)) or 1
@@ -135,11 +138,11 @@ def _pieces(strokes: Strokes) -> int:
     return 1 if not strokes.curvature else 32 if len(strokes) <= 100_000 else 8
 
 
-def _pixels_touched(strokes: Strokes, sheet: Sheet) -> tuple[float, float]:
+def _pixels_touched(strokes: Strokes, pen: Pen, sheet: Sheet) -> tuple[float, float]:
     """By one stroke: on average, and at most."""
     step = len(strokes) // 4096 + 1 if strokes.kind == "line" else 1
     starts, ends = (strokes.points[end[::step]] for end in (strokes.starts, strokes.ends))
-    thickness = sheet.scale * float(sheet.pen.widths.max())
+    thickness = sheet.scale * float(pen.widths.max())
     if strokes.kind == "line":
         usual = sheet.scale * float(visible_lengths(starts, ends, sheet.area).mean())
         across = 1.5 * thickness + 4

@@ -14,7 +14,7 @@ import pandas as pd
 from gpugraph_widget.arguments import check_choice
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.markers import FORMS, check_mapping
-from gpugraph_widget.picture.pictograms import check_symbols
+from gpugraph_widget.picture.pictograms import check_pictograms
 from gpugraph_widget.picture.scales import SCALES
 from gpugraph_widget.tables.messages import shown
 
@@ -172,10 +172,11 @@ SETTINGS = {
         *_declare_share("node_border_ratio", "A border's share of the radius"),
         _lone("node_shape", f"One of {', '.join(FORMS)}; or {_DATA.format('node')}."),
         Setting("node_shape_mapping", "node_shape", check_mapping, "A shape for each category."),
-        _lone("node_pictogram", f"A symbol to write inside nodes, {_DATA.format('node')}."),
+        _lone("node_pictogram", f"A symbol or an image inside nodes, {_DATA.format('node')}."),
         Setting(
-            "node_pictogram_mapping", "node_pictogram", check_symbols, "A symbol for each category."
+            "node_pictogram_mapping", "node_pictogram", check_pictograms, "One for each category."
         ),
+        *_declare_color("node_pictogram_color"),
         *_declare_color("node_halo_color"),
         *_declare_size("node_halo_size", "width"),
         _lone("node_zindex", f"Nodes with higher numbers lie in front: {_DATA.format('node')}."),
@@ -195,6 +196,7 @@ SETTINGS = {
             _end,
             "'source' or 'target': each edge takes the colour of that node.",
         ),
+        _lone("edge_zindex", f"Edges with higher numbers lie in front: {_DATA.format('edge')}."),
         _lone("edge_label", f"Text along the edges: {_DATA.format('edge')}."),
         _lone("edge_curvature", "How far edges bend to their right; try 0.25.", _number(-1, 1)),
         _lone("background", "A colour, in place of the notebook's.", _opaque),

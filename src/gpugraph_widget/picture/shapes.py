@@ -11,6 +11,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.Image import Image
 
 from gpugraph_widget.gpu import struct_dtype
 from gpugraph_widget.picture.fonts import Typeface
@@ -63,6 +64,14 @@ class Pen:
 
 
 @dataclass(frozen=True, eq=False)
+class Layer:
+    """Edges whose ink adds up, and then covers what lies behind."""
+
+    pen: Pen
+    strokes: list[Strokes]
+
+
+@dataclass(frozen=True, eq=False)
 class Text:
     x: float
     y: float
@@ -97,7 +106,17 @@ class Bar:
     colors: Rgba
 
 
-Mark = Text | Dot | Bar
+@dataclass(frozen=True, eq=False)
+class Badge:
+    """A pictogram's image, about its centre."""
+
+    x: float
+    y: float
+    radius: float
+    image: Image
+
+
+Mark = Text | Dot | Bar | Badge
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,12 +131,12 @@ class Sheet:
     shades: Shades
     transparent: bool
     typeface: Typeface
-    pen: Pen
-    strokes: list[Strokes]
+    layers: list[Layer]
+    """At least one."""
     discs: NDArray[np.void]
     """Of `DISC`, from back to front: the halos, and then the nodes."""
     n_halos: int
-    pictograms: list[Text]
+    pictograms: list[Text | Badge]
     outlines: list[Dot]
     """Around the labelled nodes, in a crowd."""
     labels: list[Text]

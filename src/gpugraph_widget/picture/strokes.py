@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gpugraph_widget.picture.shapes import Kind, Pen, Strokes
+from gpugraph_widget.picture.shapes import Kind, Layer, Pen, Strokes
 from gpugraph_widget.picture.style import Colors, Lengths, Style, Theme
 from gpugraph_widget.tables.per_item import Ends
 
@@ -33,22 +34,28 @@ class Edges:
     looks: NDArray[np.uint8] | None
     numbers: NDArray[np.intp] | None = None
     """Their places among all the edges, if they have labels."""
+    layers: NDArray[np.uint8] | None = None
 
     def __len__(self) -> int:
         return len(self.sources)
 
     def __getitem__(self, some: NDArray[np.bool_] | NDArray[np.intp] | slice) -> Edges:
-        looks = None if self.looks is None else self.looks[some]
-        numbers = None if self.numbers is None else self.numbers[some]
-        return Edges(self.sources[some], self.targets[some], looks, numbers)
+        looks, numbers, layers = self.looks, self.numbers, self.layers
+        return Edges(
+            self.sources[some],
+            self.targets[some],
+            None if looks is None else looks[some],
+            None if numbers is None else numbers[some],
+            None if layers is None else layers[some],
+        )
 
     def widths(self, table: Floats) -> Floats:
         return np.full(len(self), table[0]) if self.looks is None else table[self.looks[:, 1]]
 
-    def two_way(self) -> NDArray[np.bool_]:
-        """Whether each has another that runs the opposite way."""
-        sources, targets = self.sources.astype(np.uint64), self.targets.astype(np.uint64)
-        return np.isin(targets << 32 | sources, sources << 32 | targets)
+    def two_way(self, among: Edges) -> NDArray[np.bool_]:
+        """Whether each has one of `among` that runs the opposite way."""
+        reverse = self.targets.astype(np.uint64) << 32 | self.sources
+        return np.isin(reverse, among.sources.astype(np.uint64) << 32 | among.targets)
 
     def sample(self, most: int = _SAMPLE) -> Edges:
         """At most `most` of them, evenly spread."""
@@ -63,11 +70,32 @@ def shown_edges(ends: Ends, style: Style) -> Edges:
         looks = np.empty((len(ends[0]), 2), np.uint8)
         looks[:, 0], looks[:, 1] = (0 if column is None else column for column in codes)
     numbers = None if style.edge_labels is None else np.arange(len(ends[0]))
-    edges, shown = Edges(*ends, looks, numbers), style.shown_edges
+    edges, shown = Edges(*ends, looks, numbers, style.edge_layers), style.shown_edges
     if style.shown_nodes is not None:
         joined = style.shown_nodes[edges.sources] & style.shown_nodes[edges.targets]
         shown = joined if shown is None else shown & joined
     return edges if shown is None else edges[shown]
+
+
+def edge_layers(
+    edges: Edges,
+    pen_for: Callable[[Edges], Pen],
+    points: Floats,
+    radii: Floats,
+    directed: bool,
+    curvature: float,
+) -> Iterator[Layer]:
+    """From the back. A layer's pen disregards those behind, so a few edges in front stand out.
+
+    `points` and `radii` are those of the nodes.
+    """
+    parts = [(edges, edges)]
+    if edges.layers is not None and len(edges):
+        levels = np.flatnonzero(np.bincount(edges.layers))
+        parts = [(edges[edges.layers == at], edges[edges.layers >= at]) for at in levels]
+    for own, in_front in parts:
+        pen = pen_for(in_front)
+        yield Layer(pen, _strokes(own, edges, points, radii, pen, directed, curvature))
 
 
 def choose_pen(
@@ -118,15 +146,20 @@ def along_curves(starts: Floats, ends: Floats, curvature: float, share: float | 
     return np.asarray(starts[:, :2] + share * span + bulge * to_right(span), np.float32)
 
 
-def edge_strokes(
-    edges: Edges, points: Floats, radii: Floats, pen: Pen, directed: bool, curvature: float
+def _strokes(
+    edges: Edges,
+    among: Edges,
+    points: Floats,
+    radii: Floats,
+    pen: Pen,
+    directed: bool,
+    curvature: float,
 ) -> list[Strokes]:
-    """`points` and `radii` are those of the nodes."""
     is_loop = edges.sources == edges.targets
     loops = edges[np.flatnonzero(is_loop)]
-    rings = _rings(loops, _open_sides(loops, edges, points), points, radii, pen)
-    if directed and 0 < len(edges) <= MOST_ARROWS:
-        parts = [*_arrows(edges[~is_loop], points, radii, pen, curvature), rings]
+    rings = _rings(loops, _open_sides(loops, among, points), points, radii, pen)
+    if directed and 0 < len(among) <= MOST_ARROWS:
+        parts = [*_arrows(edges[~is_loop], among, points, radii, pen, curvature), rings]
     else:
         # The loops stay among the lines, where they have no length, as that saves a copy.
         lines = Strokes("line", points, edges.sources, edges.targets, edges.looks, curvature)
@@ -135,7 +168,7 @@ def edge_strokes(
 
 
 def _arrows(
-    edges: Edges, points: Floats, radii: Floats, pen: Pen, curvature: float
+    edges: Edges, among: Edges, points: Floats, radii: Floats, pen: Pen, curvature: float
 ) -> list[Strokes]:
     """Each ends at its target's rim. The two edges of a two-way pair keep to their right."""
     if not len(edges):
@@ -147,7 +180,7 @@ def _arrows(
     widths, usual = edges.widths(pen.widths), np.clip(0.9 * radii[targets].mean(), *_ARROWS)
     head = np.minimum(usual + 2 * widths, 0.45 * room)
     if not curvature:
-        aside = edges.two_way() * np.minimum(widths / 2 + 0.16 * usual, radii[targets])
+        aside = edges.two_way(among) * np.minimum(widths / 2 + 0.16 * usual, radii[targets])
         start[:, :2] += (aside / length)[:, None] * to_right(span)
     # The direction in which a curve arrives.
     arrival = span / length[:, None]

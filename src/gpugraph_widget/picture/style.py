@@ -14,15 +14,19 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from PIL.Image import Image
 
 from gpugraph_widget.sizes import NodeSizes
 
 Theme = Literal["light", "dark"]
+Pictogram = str | Image
+"""A short text, or a square of RGBA that is clear outside its circle."""
 Channel = Literal[
     "node_color",
     "node_border_color",
     "node_shape",
     "node_pictogram",
+    "node_pictogram_color",
     "node_size",
     "node_halo_color",
     "node_halo_size",
@@ -39,6 +43,7 @@ FIELDS = {
     "node_border_ratio": "border_ratios",
     "node_shape": "node_markers",
     "node_pictogram": "pictograms",
+    "node_pictogram_color": "pictogram_colors",
     "node_size": "node_sizes",
     "node_halo_color": "halo_colors",
     "node_halo_size": "halo_widths",
@@ -51,6 +56,7 @@ FIELDS = {
     "node_filter": "shown_nodes",
     "edge_color": "edge_colors",
     "edge_size": "edge_widths",
+    "edge_zindex": "edge_layers",
     "edge_label": "edge_labels",
     "edge_curvature": "curvature",
     "edge_filter": "shown_edges",
@@ -65,6 +71,8 @@ MISSING = 255
 BORDER_RATIO = 0.35
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)
 """The shares of red, green and blue in the grey of the same lightness."""
+EDGE_LAYERS = 4
+"""Each takes a pass over the picture, and a texture in the canvas."""
 HALO_WIDTH = 6.0
 HALO_OPACITY = 0.3
 
@@ -93,8 +101,8 @@ class Markers:
 class Pictograms:
     codes: NDArray[np.uint8] | None
     """Each node's place in `table`. None if all have place 0."""
-    table: tuple[str, ...]
-    """256 short texts. An empty one draws nothing."""
+    table: tuple[Pictogram, ...]
+    """256 of them. An empty text draws nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,6 +185,8 @@ class Style:
     saturations: Lengths | None = None
     """Shares of the way from a grey to the node's colour."""
     pictograms: Pictograms | None = None
+    pictogram_colors: Colors | None = None
+    """Of texts. One that is wholly clear gives way to black or white, whichever shows."""
     halo_colors: Colors | None = None
     halo_widths: Lengths | None = None
     """With neither there are no halos. With one, they have the nodes' colours or `HALO_WIDTH`."""
@@ -188,6 +198,8 @@ class Style:
     label_font: str | None = None
     background: NDArray[np.uint8] | None = None
     """Red, green, blue and alpha. None leaves it to the theme."""
+    edge_layers: NDArray[np.uint8] | None = None
+    """From 0 at the back to below `EDGE_LAYERS`. Within a layer, colours mix where edges cross."""
     edge_labels: Labels | None = None
     curvature: float = 0.0
     """An edge is a quadratic Bézier curve. Its control point is this many lengths to its right."""

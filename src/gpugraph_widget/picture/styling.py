@@ -14,10 +14,11 @@ from pandas.api.types import is_list_like
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.coloring import Coloring, ramp_codes
 from gpugraph_widget.picture.markers import FORMS, markers
-from gpugraph_widget.picture.pictograms import is_symbol, pictograms
+from gpugraph_widget.picture.pictograms import is_pictogram, pictograms, tabulated
 from gpugraph_widget.picture.scales import Floats, ranks, scaled
 from gpugraph_widget.picture.settings import check_share, check_size
 from gpugraph_widget.picture.style import (
+    EDGE_LAYERS,
     FIELDS,
     MISSING,
     RAMP_TOP,
@@ -27,7 +28,6 @@ from gpugraph_widget.picture.style import (
     Legend,
     Lengths,
     Markers,
-    Pictograms,
     Style,
     as_text,
 )
@@ -104,8 +104,10 @@ def _markers(values: Values, settings: Settings, channel: str) -> Made:
 
 def _pictograms(values: Values, settings: Settings, channel: str) -> Made:
     value = settings[channel]
-    if is_symbol(value) and values.column(channel, value) is None:
-        return Pictograms(None, (value,) * 256), None
+    if is_pictogram(value) and (
+        not isinstance(value, str) or values.column(channel, value) is None
+    ):
+        return tabulated(None, [value]), None
     return pictograms(values.read(channel, value), settings["node_pictogram_mapping"])
 
 
@@ -199,6 +201,11 @@ def _labels(values: Values, value: Any, channel: str = "node_label") -> Labels |
     return Labels(pd.Index(data, dtype=data.dtype, copy=True, tupleize_cols=False), chosen)
 
 
+def _edge_layers(values: Values, value: Any) -> NDArray[np.uint8]:
+    places = ranks(values.read("edge_zindex", value), "edge_zindex").astype(np.int64)
+    return (places * EDGE_LAYERS // max(places.max(initial=0) + 1, EDGE_LAYERS)).astype(np.uint8)
+
+
 def _plain(make: Callable[[Values, Any], object]) -> Maker:
     """For a part that has one setting and no legend."""
     return lambda values, settings, part: (make(values, settings[part]), None)
@@ -211,6 +218,7 @@ _OPTIONAL: dict[str, Maker] = {
     "node_color_saturation": _shares,
     "node_shape": _markers,
     "node_pictogram": _pictograms,
+    "node_pictogram_color": _colors,
     "node_halo_color": _colors,
     "node_halo_size": _lengths,
     "node_zindex": _plain(
@@ -222,6 +230,7 @@ _OPTIONAL: dict[str, Maker] = {
     "label_font": _plain(lambda _, value: value.strip()),
     "node_filter": _plain(Values.node_mask),
     "edge_size": _lengths,
+    "edge_zindex": _plain(_edge_layers),
     "edge_label": _plain(lambda values, value: _labels(values, value, "edge_label")),
     "edge_curvature": _number,
     "edge_filter": _plain(Values.edge_mask),

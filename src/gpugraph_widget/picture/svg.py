@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import io
 import itertools
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -16,14 +18,17 @@ from gpugraph_widget.picture.shapes import (
     CLEARING,
     TAPER,
     WEIGHTS,
+    Badge,
     Bar,
     Dot,
     Mark,
+    Pen,
     Sheet,
     Strokes,
     Text,
 )
 from gpugraph_widget.picture.strokes import to_right
+from gpugraph_widget.picture.themes import Shades
 
 MOST_SHAPES = 250_000
 """Nodes and edges together. Browsers and editors are slow well before that."""
@@ -60,14 +65,17 @@ def _document(sheet: Sheet) -> Iterator[str]:
     if not sheet.transparent:
         yield f'<rect id="background" width="{across}" height="{down}" fill="{paper}"/>'
     yield f'<clipPath id="area"><rect width="{_number(sheet.area[0])}" height="{down}"/></clipPath>'
+    images = _Images([*sheet.pictograms, *sheet.legend])
+    yield from images.definitions()
     yield '<g clip-path="url(#area)">'
-    for strokes in sheet.strokes:
-        yield from _strokes(strokes, sheet)
+    for at, layer in enumerate(sheet.layers):
+        for strokes in layer.strokes:
+            yield from _strokes(strokes, layer.pen, sheet.shades, f"-{at + 1}" if at else "")
     if sheet.n_halos:
         yield from _discs(sheet.discs[: sheet.n_halos], "halos")
     yield from _discs(sheet.discs[sheet.n_halos :], "nodes")
     yield "</g>"
-    yield from _marks(sheet.pictograms, "pictograms")
+    yield from _marks(sheet.pictograms, "pictograms", images)
     if sheet.labels:
         # The clearing is a copy that lies beneath, as editors ignore `paint-order`.
         width_around = _number(2 * CLEARING * sheet.labels[0].size)
@@ -75,22 +83,44 @@ def _document(sheet: Sheet) -> Iterator[str]:
             f'<use xlink:href="#labels" stroke="{paper}" stroke-opacity=".85" '
             f'stroke-width="{width_around}" stroke-linejoin="round"/>'
         )
-    yield from _marks(sheet.outlines, "outlines")
-    yield from _marks(sheet.labels, "labels")
-    yield from _marks(sheet.legend, "legend")
+    yield from _marks(sheet.outlines, "outlines", images)
+    yield from _marks(sheet.labels, "labels", images)
+    yield from _marks(sheet.legend, "legend", images)
     yield "</svg>\n"
 
 
-def _marks(marks: Sequence[Mark], name: str) -> Iterator[str]:
+class _Images:
+    """Each is in the file once, however many nodes bear it."""
+
+    def __init__(self, marks: Sequence[Mark]) -> None:
+        self._images = {id(mark.image): mark.image for mark in marks if isinstance(mark, Badge)}
+        self._names = {key: f"image{at}" for at, key in enumerate(self._images)}
+
+    def definitions(self) -> Iterator[str]:
+        for key, image in self._images.items():
+            image.save(file := io.BytesIO(), "png")
+            yield (
+                f'<defs><image id="{self._names[key]}" x="-1" y="-1" width="2" height="2" '
+                f'xlink:href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
+                "</defs>"
+            )
+
+    def use(self, badge: Badge) -> str:
+        place = f"translate({_number(badge.x)} {_number(badge.y)}) scale({_number(badge.radius)})"
+        return f'<use xlink:href="#{self._names[id(badge.image)]}" transform="{place}"/>'
+
+
+def _marks(marks: Sequence[Mark], name: str, images: _Images) -> Iterator[str]:
     if marks:
         yield f'<g id="{name}">'
-        yield from (_mark(mark, at) for at, mark in enumerate(marks))
+        for at, mark in enumerate(marks):
+            yield images.use(mark) if isinstance(mark, Badge) else _mark(mark, at)
         yield "</g>"
 
 
-def _strokes(strokes: Strokes, sheet: Sheet) -> Iterator[str]:
+def _strokes(strokes: Strokes, pen: Pen, shades: Shades, suffix: str) -> Iterator[str]:
     """Grouped by look. Each is a shape of its own, so that crossings are darker."""
-    pen, shades, kind = sheet.pen, sheet.shades, strokes.kind
+    kind = strokes.kind
     starts, ends = (strokes.points[end].astype(float) for end in (strokes.starts, strokes.ends))
     looks = np.zeros((len(strokes), 2), np.uint8) if strokes.looks is None else strokes.looks
     strengths = np.rint(8 * (starts[:, 2] + ends[:, 2])) / 16
@@ -103,7 +133,7 @@ def _strokes(strokes: Strokes, sheet: Sheet) -> Iterator[str]:
     meet, ceiling = max(1, 2 * pen.knee - 1), pen.opacity(_CROWDED * WEIGHTS[kind] * pen.knee)
     plain = _mixed(shades.sparse, shades.dense, (pen.opacity(meet) + ceiling) / 2)
     name = {"line": "edges", "head": "arrows", "ring": "loops"}[kind]
-    yield f'<g id="{name}" fill="none" opacity="{ceiling:.2f}">'
+    yield f'<g id="{name}{suffix}" fill="none" opacity="{ceiling:.2f}">'
     for (strength, color_code, width_code), group in itertools.groupby(shapes, lambda s: s[0]):
         color = plain if pen.colors is None else pen.colors[color_code]
         ink = WEIGHTS[kind] * strength * color[3] / 255
@@ -160,7 +190,7 @@ def _figure(x: float, y: float, radius: float, form: int) -> str:
     return f'polygon points="{points}"'
 
 
-def _mark(mark: Mark, number: int) -> str:
+def _mark(mark: Text | Dot | Bar, number: int) -> str:
     x, y = _number(mark.x), _number(mark.y)
     if isinstance(mark, Text):
         anchor = f' text-anchor="{mark.anchor}"' * (mark.anchor != "start")

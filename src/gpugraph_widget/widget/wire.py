@@ -27,6 +27,7 @@ MOST_EDGES = 20_000_000
 """A page spends about 30 bytes on each. Of a graph with more, it gets an even sample."""
 LEADING_LABELS = 1000
 """So many labels go out unasked, and show even while the kernel is busy."""
+_IMAGE_SIZE = (128, 128)
 _BLOCK = 1 << 16
 
 
@@ -98,9 +99,15 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
         codes = slot(part.codes, kept)
         return {"codes": codes, "light": slot(part.light), "dark": slot(part.dark)}
 
-    def listed(part: Lengths | Pictograms, kept: slice = slice(None)) -> dict[str, Any]:
-        table = part.table.tolist() if isinstance(part, Lengths) else part.table
-        return {"codes": slot(part.codes, kept), "table": table}
+    def listed(part: Lengths, kept: slice = slice(None)) -> dict[str, Any]:
+        return {"codes": slot(part.codes, kept), "table": part.table.tolist()}
+
+    def pictograms(part: Pictograms) -> dict[str, Any]:
+        table = [
+            one if isinstance(one, str) else slot(np.asarray(one.resize(_IMAGE_SIZE)))
+            for one in part.table
+        ]
+        return {"codes": slot(part.codes), "table": table}
 
     def labels(part: Labels, items: NDArray[np.intp], step: int = 1) -> dict[str, Any]:
         leading = items[:LEADING_LABELS]
@@ -112,8 +119,9 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
 
     encoders: dict[str, Any] = {
         **dict.fromkeys(("node_colors", "node_borders", "halo_colors", "label_colors"), colors),
-        **dict.fromkeys(("pictograms", "halo_widths", "label_sizes"), listed),
-        **dict.fromkeys(("border_ratios", "saturations"), listed),
+        **dict.fromkeys(("halo_widths", "label_sizes", "border_ratios", "saturations"), listed),
+        "pictograms": pictograms,
+        "pictogram_colors": colors,
         **dict.fromkeys(("label_density", "curvature"), float),
         "node_markers": lambda part: {"codes": slot(part.codes), "table": slot(part.table)},
         "node_sizes": lambda part: {"levels": slot(part.levels), "radii": part.radii},
@@ -126,7 +134,7 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
         "label_font": str,
         "background": lambda part: {"color": part[:3].tolist(), "theme": theme_for(part)},
         "shown_nodes": slot,
-        "shown_edges": lambda part: slot(part, outline.sample),
+        **dict.fromkeys(("shown_edges", "edge_layers"), lambda part: slot(part, outline.sample)),
     }
     content: dict[str, Any] = {"kind": "style"}
     for name, encode in encoders.items():
