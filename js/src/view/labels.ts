@@ -15,6 +15,8 @@ const FEW_EDGES = 1000;
 const MOST_SELECTED = 40;
 const MOST_LABELS = 1000;
 const GAP = 3;
+/** The pixels at the left in which the toolbar would hide part of a label. */
+const TOOLBAR = 40;
 
 /** Where more edges than this are in view, none is labelled. */
 const LABELLED_EDGES = 200;
@@ -108,7 +110,7 @@ function covers({ left, top, width, height }: Label, { x, y, radius }: Disc): bo
 
 function fits(label: Label, { view }: Shot, placed: Label[]): boolean {
   const { left, top, width, height } = label;
-  const cut = left < 0 || top < 0 || left + width > view.width || top + height > view.height;
+  const cut = left < TOOLBAR || top < 0 || left + width > view.width || top + height > view.height;
   return !cut && !placed.some((other) => overlap(label, other));
 }
 

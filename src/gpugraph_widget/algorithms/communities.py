@@ -78,7 +78,8 @@ class _Search:
                 moves = Moves(scratch, level, self.resolution, self.rng)
                 if in_parts:
                     moves.labels.write(_carried(labels, groups, count))
-                self.settle(moves, _FEW_DOWN)
+                # Once parts hardly move, larger ones seldom do, and whole communities come next.
+                in_parts &= self.settle(moves, _FEW_DOWN) > _FEW_DOWN * count
             for finer, on_device in reversed(way_back):
                 gpu.queue([gather(moves.labels, on_device, finer.labels)])
                 moves, moved = finer, self.settle(finer, _FEW_BACK)
