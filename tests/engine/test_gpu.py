@@ -197,6 +197,26 @@ def test_an_interrupt_waits_until_wgpu_has_called_back(gpu, arena, monkeypatch):
     assert values.read().tolist() == [0]
 
 
+def test_no_finaliser_of_wgpu_can_swallow_an_interrupt(monkeypatch):
+    def work():
+        with Graph(clustered(300)) as graph:
+            graph.layout(max_iter=5)
+            graph.communities()
+
+    work()  # Compiles the kernels.
+    gc.collect()
+    finalise, exposed = wgpu.GPUObjectBase.__del__, []
+
+    def watched(self):
+        exposed.append(signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+        finalise(self)
+
+    monkeypatch.setattr(wgpu.GPUObjectBase, "__del__", watched)
+    work()
+    assert exposed
+    assert not any(exposed)
+
+
 def test_threads_share_the_device():
     graph = Graph(clustered(400))
     expected = graph.layout(max_iter=30, repulsion="grid")

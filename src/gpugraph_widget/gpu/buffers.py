@@ -52,7 +52,7 @@ class Buffer:
         gpu.require("This", 0, largest=self.nbytes)
         size = max(self.nbytes, _MIN_BYTES)
         with gpu.errors(f"allocating {size:,} bytes"):
-            self._handle: wgpu.GPUBuffer | None = native.buffer(gpu.device, int(size), _USAGE)
+            self._handle: native.Handle | None = native.buffer(gpu.device, int(size), _USAGE)
         self._untrack = gpu.memory.track(self, size)
 
     def __len__(self) -> int:
@@ -63,7 +63,7 @@ class Buffer:
         return self._handle is None
 
     @property
-    def handle(self) -> wgpu.GPUBuffer:
+    def handle(self) -> native.Handle:
         """wgpu's buffer. Submitting a destroyed one aborts the process, so this raises instead."""
         if self._handle is None:
             raise GpuError("This device buffer has been freed.")
@@ -95,7 +95,7 @@ class Buffer:
                 if not self.gpu.lost:
                     self.gpu.submit()
                 handle, self._handle = self._handle, None
-                handle.destroy()
+                native.destroy(handle)
                 self._untrack()
 
 

@@ -28,7 +28,7 @@ class Dispatch:
 
     name: str
     pipeline: wgpu.GPUComputePipeline
-    bind_group: wgpu.GPUBindGroup
+    bind_group: native.Handle
     groups: tuple[int, int]
     buffers: tuple[Buffer, ...]
 
@@ -145,30 +145,31 @@ class Gpu:
     def submit(self, then: Callable[[wgpu.GPUCommandEncoder], None] | None = None) -> None:
         """Start the queued work, followed by what `then` encodes, without waiting."""
         with self.lock, self.errors("submitting work"):
-            queued, self._queued = self._queued, []
-            if not queued and then is None:
-                return
-            encoder = self.device.create_command_encoder()
-            if self._timings is not None:
-                for dispatch in queued:
-                    native.record(self._timings.begin_pass(encoder, dispatch.name), [dispatch])
-            elif queued:
-                native.record(encoder.begin_compute_pass(), queued)
-            if then is not None:
-                then(encoder)
-            # On a lost device `finish` raises, where `submit` would abort the process.
-            commands = encoder.finish()
-            # This calls back any thread's finished read. An interrupt in such a callback would be
-            # swallowed, and that thread would wait for ever.
-            with uninterrupted():
-                self.device.queue.submit([commands])
+            if self._queued or then is not None:
+                # Submitting calls back any thread's finished read. An interrupt would be swallowed
+                # there, so that the thread waited for ever, or in the encoder's `__del__`.
+                with uninterrupted():
+                    self._submit(then)
+
+    def _submit(self, then: Callable[[wgpu.GPUCommandEncoder], None] | None) -> None:
+        queued, self._queued = self._queued, []
+        encoder = self.device.create_command_encoder()
+        if self._timings is not None:
+            for dispatch in queued:
+                native.record(self._timings.begin_pass(encoder, dispatch.name), [dispatch])
+        elif queued:
+            native.record(encoder.begin_compute_pass(), queued)
+        if then is not None:
+            then(encoder)
+        # On a lost device `finish` raises, where `submit` would abort the process.
+        self.device.queue.submit([encoder.finish()])
 
     def upload(self, buffer: Buffer, offset: int, data: NDArray[np.uint8]) -> None:
         """Write `data` at byte `offset`; `Buffer.write` is the typed way to call this."""
         with self.lock, self.errors("uploading"):
             if any(buffer in dispatch.buffers for dispatch in self._queued):
                 self.submit()  # A write would overtake work that is not yet submitted.
-            self.device.queue.write_buffer(buffer.handle, offset, data)
+            native.write(self.device, buffer.handle, offset, data.data)
 
     def read(self, *buffers: Buffer) -> list[NDArray[Any]]:
         """The whole of several buffers, for one wait."""

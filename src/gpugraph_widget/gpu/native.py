@@ -7,38 +7,66 @@ This uses wgpu-py's private handles, which is why its minor version is pinned.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import wgpu
-from wgpu.backends.wgpu_native import GPUBindGroup, GPUBuffer, ffi, lib
+from wgpu.backends.wgpu_native import ffi, lib
 from wgpu.backends.wgpu_native._api import libf
 
 if TYPE_CHECKING:
     from gpugraph_widget.gpu.device import Dispatch
 
+Handle = Any
+"""A C pointer that releases its object when it is collected.
 
-def buffer(device: wgpu.GPUDevice, size: int, usage: int) -> wgpu.GPUBuffer:
+That runs no Python code, unlike the wrappers' `__del__`, which would swallow an interrupt.
+"""
+
+
+def buffer(device: wgpu.GPUDevice, size: int, usage: int) -> Handle:
     descriptor = ffi.new("WGPUBufferDescriptor *", {"size": size, "usage": usage})
-    handle = libf.wgpuDeviceCreateBuffer(device._internal, descriptor)
-    return GPUBuffer("", handle, device, size, usage, "unmapped")
+    return ffi.gc(libf.wgpuDeviceCreateBuffer(device._internal, descriptor), lib.wgpuBufferRelease)
 
 
-def uniform(device: wgpu.GPUDevice, data: bytes) -> wgpu.GPUBuffer:
+def destroy(buffer: Handle) -> None:
+    lib.wgpuBufferDestroy(buffer)
+
+
+def write(device: wgpu.GPUDevice, buffer: Handle, offset: int, data: bytes | memoryview) -> None:
+    source = ffi.from_buffer(data)
+    libf.wgpuQueueWriteBuffer(device.queue._internal, buffer, offset, source, len(source))
+
+
+def uniform(device: wgpu.GPUDevice, data: bytes) -> Handle:
     made = buffer(device, len(data), wgpu.BufferUsage.UNIFORM | wgpu.BufferUsage.COPY_DST)
-    libf.wgpuQueueWriteBuffer(device.queue._internal, made._internal, 0, data, len(data))
+    write(device, made, 0, data)
     return made
 
 
+def copy(
+    encoder: wgpu.GPUCommandEncoder,
+    source: Handle,
+    offset: int,
+    target: wgpu.GPUBuffer,
+    place: int,
+    size: int,
+) -> None:
+    libf.wgpuCommandEncoderCopyBufferToBuffer(
+        encoder._internal, source, offset, target._internal, place, size
+    )
+
+
 def bind_group(
-    device: wgpu.GPUDevice, layout: wgpu.GPUBindGroupLayout, buffers: Sequence[wgpu.GPUBuffer]
-) -> wgpu.GPUBindGroup:
+    device: wgpu.GPUDevice, layout: wgpu.GPUBindGroupLayout, buffers: Sequence[Handle]
+) -> Handle:
     """Binds the whole of each buffer, in order."""
     entries = ffi.new("WGPUBindGroupEntry[]", len(buffers))
     for slot, (entry, buffer) in enumerate(zip(entries, buffers, strict=True)):
-        entry.binding, entry.buffer, entry.size = slot, buffer._internal, buffer.size
+        entry.binding, entry.buffer, entry.size = slot, buffer, lib.WGPU_WHOLE_SIZE
     fields = {"layout": layout._internal, "entries": entries, "entryCount": len(buffers)}
     descriptor = ffi.new("WGPUBindGroupDescriptor *", fields)
-    return GPUBindGroup("", libf.wgpuDeviceCreateBindGroup(device._internal, descriptor), device)
+    made = libf.wgpuDeviceCreateBindGroup(device._internal, descriptor)
+    return ffi.gc(made, lib.wgpuBindGroupRelease)
 
 
 def record(compute: wgpu.GPUComputePassEncoder, dispatches: Iterable[Dispatch]) -> None:
@@ -48,8 +76,7 @@ def record(compute: wgpu.GPUComputePassEncoder, dispatches: Iterable[Dispatch]) 
         if dispatch.pipeline is not pipeline:
             pipeline = dispatch.pipeline
             lib.wgpuComputePassEncoderSetPipeline(encoder, pipeline._internal)
-        group = dispatch.bind_group._internal
-        lib.wgpuComputePassEncoderSetBindGroup(encoder, 0, group, 0, ffi.NULL)
+        lib.wgpuComputePassEncoderSetBindGroup(encoder, 0, dispatch.bind_group, 0, ffi.NULL)
         lib.wgpuComputePassEncoderDispatchWorkgroups(encoder, *dispatch.groups, 1)
     compute.end()
 

@@ -10,6 +10,7 @@ import numpy as np
 import wgpu
 from numpy.typing import NDArray
 
+from gpugraph_widget.gpu import native
 from gpugraph_widget.gpu.buffers import Buffer
 from gpugraph_widget.gpu.interrupts import uninterrupted
 
@@ -65,7 +66,7 @@ class Readback:
 
         def encode(encoder: wgpu.GPUCommandEncoder) -> None:
             for buffer, offset, place, out in copies:
-                encoder.copy_buffer_to_buffer(buffer.handle, offset, staging, place, len(out))
+                native.copy(encoder, buffer.handle, offset, staging, place, len(out))
 
         earlier = list(self._promises)
         submit(encode)
