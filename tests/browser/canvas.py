@@ -123,8 +123,8 @@ class Canvas:
         scale = (right + 1 - left - 2 * radius) / 20
         return lambda x, y: tuple(centre + scale * np.array([x, -y]))
 
-    def color_at(self, pixel: Pixel) -> list[int]:
-        return self.pixels()[int(pixel[1]), int(pixel[0])].tolist()
+    def color_at(self, pixel: Pixel, *layer: str) -> list[int]:
+        return self.pixels(*layer)[int(pixel[1]), int(pixel[0])].tolist()
 
     def has_node_at(self, pixel: Pixel) -> bool:
         x, y = map(int, pixel)

@@ -70,12 +70,12 @@ def test_zindex_decides_what_is_seen_and_clicked(notebook, show):
 
 def test_pictograms_and_the_look_of_labels(notebook, show):
     canvas = show("w = compass(nodes=PLACES, node_color='navy', node_size=20); w")
-    x, y = map(int, canvas.compass()(*COMPASS["north"]))
+    north = canvas.compass()(*COMPASS["north"])
     notebook.execute(
         "w.set_style(node_pictogram='climate', node_pictogram_mapping={'cold': '■', 'wet': '~'})"
     )
     assert sorted(canvas.labels()) == sorted([*COMPASS, "■", "~", "~"])
-    assert canvas.pixels("overlay")[y, x].tolist() == [255] * 4
+    assert canvas.color_at(north, "overlay") == [255] * 4
     canvas.part("legend").get_by_role("button", name="cold").click()
     assert canvas.labels() == ["■", "north"]
 
@@ -99,8 +99,7 @@ def test_pictograms_take_images_and_colours(notebook, show):
     )
 
     def seen(node, down):
-        x, y = map(int, place(*COMPASS[node]))
-        return canvas.pixels("overlay")[y + down, x].tolist()
+        return canvas.color_at(np.add(place(*COMPASS[node]), (0, down)), "overlay")
 
     assert [seen("north", -12), seen("north", 12)] == [RED, BLUE]
     assert seen("west", 0) == [0, 255, 0, 255]

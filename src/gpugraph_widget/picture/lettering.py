@@ -12,6 +12,7 @@ from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
 from gpugraph_widget.picture.labelling import Clutter, Placer
 from gpugraph_widget.picture.markers import inradius
 from gpugraph_widget.picture.options import Options
+from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.shapes import Badge, Text
 from gpugraph_widget.picture.strokes import Edges, along_curves
 from gpugraph_widget.picture.style import LUMA, Style, code_of
@@ -91,7 +92,7 @@ class Lettering:
         x, y, radii = (discs[name].astype(float) for name in ("x", "y", "radius"))
         hidden = np.triu(np.hypot(x[:, None] - x, y[:, None] - y) < radii + radii[:, None] / 4, 1)
         is_pale = discs["color"].copy().view(np.uint8).reshape(-1, 4)[:, :3] @ LUMA > 150
-        rooms, colors = radii * inradius(discs["form"]), self.style.pictogram_colors
+        rooms = radii * inradius(discs["form"])
         marks: list[Text | Badge] = []
         for at in np.flatnonzero(~hidden.any(axis=1)):
             pictogram = part.table[code_of(part, nodes[at])]
@@ -99,14 +100,16 @@ class Lettering:
                 marks.append(Badge(x[at], y[at], _BADGE * rooms[at], pictogram))
             elif text := one_line(pictogram):
                 size = 1.4 * rooms[at] / max(self.typeface.width(text, 1), 1)
-                ink = THEMES["light"].text if is_pale[at] else THEMES["light"].paper
-                if (
-                    colors
-                    and (own := colors.table(self.options.theme)[code_of(colors, nodes[at])])[3]
-                ):
-                    ink = own
+                ink = self._pictogram_ink(nodes[at], is_pale[at])
                 marks.append(Text(x[at], y[at] + CAP_HEIGHT * size / 2, text, size, ink, "middle"))
         return marks
+
+    def _pictogram_ink(self, node: int, is_pale: bool) -> Rgba:
+        if colors := self.style.pictogram_colors:
+            own: Rgba = colors.table(self.options.theme)[code_of(colors, node)]
+            if own[3]:
+                return own
+        return THEMES["light"].text if is_pale else THEMES["light"].paper
 
     def _quota(self, n_nodes: int) -> tuple[int, float]:
         """The most labels for so many nodes in view, and the space between those that get one."""

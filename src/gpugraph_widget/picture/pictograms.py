@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from gpugraph_widget.picture.categories import OTHER, Categories
-from gpugraph_widget.picture.style import Legend, Pictogram, Pictograms, as_text
+from gpugraph_widget.picture.style import Legend, Pictograms, as_text
 from gpugraph_widget.tables.messages import shown
 
 # One emoji can take ten code points.
@@ -70,12 +71,12 @@ def pictograms(values: pd.Series[Any], mapping: Any) -> tuple[Pictograms, Legend
     return tabulated(codes, chosen), None if mapping is None else legend
 
 
-def tabulated(codes: Any, chosen: list[Any]) -> Pictograms:
+def tabulated(codes: NDArray[np.uint8] | None, chosen: list[Any]) -> Pictograms:
     table = [one if isinstance(one, str) else _image(one) for one in chosen]
     return Pictograms(codes, (*table, *[""] * (256 - len(table))))
 
 
-def _image(source: os.PathLike[str] | Image.Image) -> Pictogram:
+def _image(source: os.PathLike[str] | Image.Image) -> Image.Image:
     if isinstance(source, Image.Image):
         return _round(source)
     try:
