@@ -55,7 +55,7 @@ function traceSample(pen: Pen, style: Style, channel: keyof Picks, code: number)
     Object.assign(pen, { font: "bold 11px sans-serif", textAlign: "center" });
     const sample = channel === "node_pictogram" ? (style.pictograms?.table[code] ?? "") : "A";
     if (typeof sample === "string") pen.fillText(sample, 6, 10, 12);
-    else pen.drawImage(sample, 0, 0, 12, 12);
+    else pen.drawImage(sample, -1, -1, 14, 14);
     return;
   }
   const form = channel === "node_shape" ? (style.nodeMarkers?.table[code] ?? 0) : 0;

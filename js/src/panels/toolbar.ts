@@ -13,11 +13,13 @@ export interface Command {
 }
 
 export class Toolbar {
+  readonly element: HTMLElement;
   private readonly buttons: [Command, HTMLButtonElement][] = [];
 
   /** `focus` is the element that takes the keys. */
   constructor(parent: HTMLElement, focus: HTMLElement, commands: Command[], onRun: () => void) {
     const bar = append(parent, "div", "toolbar");
+    this.element = bar;
     bar.role = "group";
     bar.ariaLabel = "Graph controls";
     const run = (command: Command) => {

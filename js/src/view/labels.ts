@@ -15,8 +15,6 @@ const FEW_EDGES = 1000;
 const MOST_SELECTED = 40;
 const MOST_LABELS = 1000;
 const GAP = 3;
-/** The pixels at the left in which the toolbar would hide part of a label. */
-const TOOLBAR = 40;
 
 /** Where more edges than this are in view, none is labelled. */
 const LABELLED_EDGES = 200;
@@ -37,10 +35,10 @@ export interface Text {
   height: number;
 }
 
-export interface Label extends Text {
-  left: number;
-  top: number;
-}
+/** A rectangle of the view, in CSS pixels. */
+export type Patch = Record<"left" | "top" | "width" | "height", number>;
+
+export type Label = Text & Patch;
 
 /** The nodes in view that deserve a label, the most deserving first. */
 export function candidates(shot: Shot): number[] {
@@ -97,7 +95,7 @@ export function edgeCandidates(shot: Shot): Map<number, [number, number][]> {
   return found;
 }
 
-function overlap(a: Label, b: Label): boolean {
+function overlap(a: Patch, b: Patch): boolean {
   const apart = a.left > b.left + b.width + GAP || b.left > a.left + a.width + GAP;
   return !apart && a.top < b.top + b.height && b.top < a.top + a.height;
 }
@@ -108,10 +106,10 @@ function covers({ left, top, width, height }: Label, { x, y, radius }: Disc): bo
   return across * across + down * down < radius * radius;
 }
 
-function fits(label: Label, { view }: Shot, placed: Label[]): boolean {
+function fits(label: Label, { view }: Shot, taken: Patch[]): boolean {
   const { left, top, width, height } = label;
-  const cut = left < TOOLBAR || top < 0 || left + width > view.width || top + height > view.height;
-  return !cut && !placed.some((other) => overlap(label, other));
+  const cut = left < 0 || top < 0 || left + width > view.width || top + height > view.height;
+  return !cut && !taken.some((other) => overlap(label, other));
 }
 
 /** For each node with edges, how much they are in the way at its right, left, top and bottom. */
@@ -134,8 +132,8 @@ function clutter({ cast, plane: { xy } }: Shot): Map<number, number[]> {
   return sides;
 }
 
-/** Each label goes on the side of its node where it covers the least, and no other label. */
-export function place(shot: Shot, texts: Text[]): Label[] {
+/** Each label goes on the side of its node where it covers the least. It avoids and joins `taken`. */
+export function place(shot: Shot, texts: Text[], taken: Patch[]): Label[] {
   const discs = texts.map(({ item }) => discOf(shot, item));
   const edges = clutter(shot);
   const placed: Label[] = [];
@@ -153,32 +151,34 @@ export function place(shot: Shot, texts: Text[]): Label[] {
     let fewest = Infinity;
     for (const [side, [left, top]] of sides.entries()) {
       const label = { ...text, left, top };
-      if (!fits(label, shot, placed)) continue;
+      if (!fits(label, shot, taken)) continue;
       const hidden =
         discs.filter((disc) => covers(label, disc)).length + (edges.get(item)?.[side] ?? 0);
       if (hidden < fewest) [best, fewest] = [label, hidden];
       if (!hidden) break;
     }
-    if (best) placed.push(best);
+    if (!best) return;
+    placed.push(best);
+    taken.push(best);
   });
   return placed;
 }
 
-/** Each label goes on the first of its edge's `spots` where it covers no label and no such node. */
+/** Each label goes on the first of its edge's `spots` that is clear of `taken` and of labelled nodes. */
 export function placeOnEdges(
   shot: Shot,
   texts: Text[],
   spots: Map<number, [number, number][]>,
   ofNodes: Label[],
+  taken: Patch[],
 ): Label[] {
-  const placed = [...ofNodes];
   const discs = ofNodes.map(({ item }) => discOf(shot, item));
-  for (const text of texts) {
+  return texts.flatMap((text) => {
     const label = spots
       .get(text.item)
       ?.map(([x, y]) => ({ ...text, left: x - text.width / 2, top: y - text.height / 2 }))
-      .find((one) => fits(one, shot, placed) && !discs.some((disc) => covers(one, disc)));
-    if (label) placed.push(label);
-  }
-  return placed.slice(ofNodes.length);
+      .find((one) => fits(one, shot, taken) && !discs.some((disc) => covers(one, disc)));
+    if (label) taken.push(label);
+    return label ?? [];
+  });
 }

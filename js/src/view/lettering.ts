@@ -5,7 +5,15 @@ import { PLAIN } from "../model/cast";
 import type { Explorer } from "../model/explorer";
 import { codeOf, cssColor } from "../model/style";
 import { type Disc, discOf, radiusOf, type Shot, viewTest } from "../render/shot";
-import { candidates, edgeCandidates, type Label, place, placeOnEdges, type Text } from "./labels";
+import {
+  candidates,
+  edgeCandidates,
+  type Label,
+  type Patch,
+  place,
+  placeOnEdges,
+  type Text,
+} from "./labels";
 
 const INKS = {
   light: { ink: "#1c2330", muted: "#5b6472", paper: "rgb(255 255 255 / 0.85)" },
@@ -16,8 +24,6 @@ const LONGEST_LABEL = 32;
 const MOST_PICTOGRAMS = 500;
 /** For a pictogram. */
 const LEAST_RADIUS = 4;
-/** An image's share of its node's radius, which leaves a ring of the node's colour. */
-const BADGE = 0.86;
 
 let views = 0;
 
@@ -65,7 +71,7 @@ export class Lettering {
     private readonly explorer: Explorer,
   ) {}
 
-  draw(shot: Shot): void {
+  draw(shot: Shot, toolbar: Patch): void {
     const { pen } = this;
     const { labels, edgeLabels, labelColors, labelSizes, labelFont } = shot.cast.style;
     const { ink, muted, paper } = inksOf(shot);
@@ -79,7 +85,10 @@ export class Lettering {
     pen.lineWidth = 3;
     pen.strokeStyle = paper;
     const sizeOf = (node: number) => labelSizes?.table[codeOf(labelSizes, node)] ?? SIZES.node;
-    const ofNodes = labels ? place(shot, this.texts(labels, this.candidates(shot), sizeOf)) : [];
+    const taken = [toolbar];
+    const ofNodes = labels
+      ? place(shot, this.texts(labels, this.candidates(shot), sizeOf), taken)
+      : [];
     for (const label of ofNodes) {
       const color =
         labelColors && cssColor(labelColors[shot.theme], codeOf(labelColors, label.item));
@@ -88,7 +97,7 @@ export class Lettering {
     if (!edgeLabels) return;
     const spots = this.edgeCandidates(shot);
     const texts = this.texts(edgeLabels, [...spots.keys()], () => SIZES.edge);
-    for (const label of placeOnEdges(shot, texts, spots, ofNodes)) this.write(label, muted);
+    for (const label of placeOnEdges(shot, texts, spots, ofNodes, taken)) this.write(label, muted);
   }
 
   private drawPictograms(shot: Shot): void {
@@ -102,8 +111,7 @@ export class Lettering {
       const sides = (nodeMarkers?.table[codeOf(nodeMarkers, node)] ?? 0) >> 1;
       const room = radius * (sides ? Math.cos(Math.PI / sides) : 1);
       if (typeof pictogram !== "string") {
-        const half = BADGE * room;
-        pen.drawImage(pictogram, x - half, y - half, 2 * half, 2 * half);
+        pen.drawImage(pictogram, x - room, y - room, 2 * room, 2 * room);
         continue;
       }
       const shrink = (1.4 * room) / Math.max(this.width(pictogram, SIZES.node), SIZES.node);

@@ -5,6 +5,7 @@ import { memo } from "../memo";
 import { HIDDEN } from "../model/cast";
 import type { Explorer } from "../model/explorer";
 import { discOf, resolutionOf, type Shot } from "../render/shot";
+import type { Patch } from "./labels";
 import { inksOf, Lettering } from "./lettering";
 
 /** Beyond this many, rings or pins would be all that there is to see. */
@@ -12,11 +13,14 @@ const MOST_MARKS = 300;
 
 export class Overlay {
   readonly canvas: HTMLCanvasElement;
+  /** What the toolbar hides. */
+  toolbar: Patch = { left: 0, top: 0, width: 0, height: 0 };
   private readonly pen: CanvasRenderingContext2D;
   private readonly lettering: Lettering;
   /** Labels are added to the style as they arrive, so their number tells of a change. */
-  private readonly redraw = memo((shot: Shot, pinned: Uint32Array, _known: number) =>
-    this.draw(shot, pinned),
+  private readonly redraw = memo(
+    (shot: Shot, pinned: Uint32Array, toolbar: Patch, _known: number) =>
+      this.draw(shot, pinned, toolbar),
   );
 
   constructor(
@@ -31,10 +35,11 @@ export class Overlay {
 
   update(shot: Shot): void {
     const { labels, edgeLabels } = shot.cast.style;
-    this.redraw(shot, this.explorer.scene.pinned, (labels?.size ?? 0) + (edgeLabels?.size ?? 0));
+    const known = (labels?.size ?? 0) + (edgeLabels?.size ?? 0);
+    this.redraw(shot, this.explorer.scene.pinned, this.toolbar, known);
   }
 
-  private draw(shot: Shot, pinned: Uint32Array): void {
+  private draw(shot: Shot, pinned: Uint32Array, toolbar: Patch): void {
     const { canvas, pen } = this;
     const [width, height] = resolutionOf(shot);
     if (canvas.width !== width) canvas.width = width;
@@ -43,7 +48,7 @@ export class Overlay {
     pen.clearRect(0, 0, width / shot.pixelRatio, height / shot.pixelRatio);
     pen.lineJoin = pen.lineCap = "round";
     this.drawMarks(shot, pinned);
-    this.lettering.draw(shot);
+    this.lettering.draw(shot, toolbar);
   }
 
   private drawMarks(shot: Shot, pinned: Uint32Array): void {

@@ -77,10 +77,10 @@ export class View {
     this.banner = append(frame, "div", "banner");
     this.banner.role = "status";
     this.status = new StatusLine(root);
-    this.watch();
+    this.watch(toolbar.element);
   }
 
-  private watch(): void {
+  private watch(toolbar: HTMLElement): void {
     const { signal, root, stage } = this;
     const { scene } = this.explorer;
     const repaint = () => this.repaint();
@@ -98,6 +98,9 @@ export class View {
 
     const size = new ResizeObserver(() => {
       stage.camera.resize(stage.element.clientWidth, stage.element.clientHeight);
+      const [bar, whole] = [toolbar, stage.element].map((one) => one.getBoundingClientRect());
+      const corner = { width: bar.right - whole.left, height: bar.bottom - whole.top };
+      stage.overlay.toolbar = { left: 0, top: 0, ...corner };
       repaint();
     });
     const sight = new IntersectionObserver((entries) => {
@@ -105,6 +108,7 @@ export class View {
       repaint();
     });
     size.observe(stage.element);
+    size.observe(toolbar);
     sight.observe(stage.element);
 
     const watchPixelRatio = () => {

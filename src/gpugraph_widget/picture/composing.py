@@ -67,9 +67,9 @@ def compose(
     side = min(SIDE, zoom * (positions.attrs.get("picture_side") or np.inf))
     radii = side * fractions * plane.fading_to(_FAR_SIZE)
 
-    def pen_for(some: Edges) -> Pen:
+    def pen_for(sample: Edges, count: int) -> Pen:
         least_radius = side * style.node_sizes.radii[0]
-        return choose_pen(some, points, style, theme, area, least_radius, 1 / scale)
+        return choose_pen(sample, count, points, style, theme, area, least_radius, 1 / scale)
 
     importance = _importance(style.node_sizes.levels, degrees)
     stack = _stacked(style, plane, importance)

@@ -147,7 +147,7 @@ class Legends:
             case "node_label_color" | "node_pictogram_color":
                 return replace(self._text(dot.x, "A"), color=dot.color, anchor="middle", bold=True)
             case "node_pictogram" if not isinstance(image := part.table[code], str):
-                return Badge(dot.x, dot.y, 0.7 * self._size, image)
+                return Badge(dot.x, dot.y, 0.8 * self._size, image)
             case "node_pictogram":
                 return replace(self._text(dot.x, one_line(part.table[code])), anchor="middle")
         return dot

@@ -34,8 +34,6 @@ _ALONG = ((0.5, 0.38, 0.62), (0.66, 0.76, 0.56))
 _PICTOGRAMS = 1000
 _LEAST_RADIUS = 4
 """For a pictogram."""
-_BADGE = 0.86
-"""An image's share of its node's radius, which leaves a ring of the node's colour."""
 
 Floats = NDArray[np.float32]
 
@@ -97,7 +95,7 @@ class Lettering:
         for at in np.flatnonzero(~hidden.any(axis=1)):
             pictogram = part.table[code_of(part, nodes[at])]
             if not isinstance(pictogram, str):
-                marks.append(Badge(x[at], y[at], _BADGE * rooms[at], pictogram))
+                marks.append(Badge(x[at], y[at], rooms[at], pictogram))
             elif text := one_line(pictogram):
                 size = 1.4 * rooms[at] / max(self.typeface.width(text, 1), 1)
                 ink = self._pictogram_ink(nodes[at], is_pale[at])

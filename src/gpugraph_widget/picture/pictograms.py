@@ -20,6 +20,8 @@ from gpugraph_widget.tables.messages import shown
 _SYMBOL = re.compile(r".{0,3}|\W{4,10}")
 _SIDE = 256
 """Of an image as it is kept, in pixels."""
+_RIM = 18
+"""The clear pixels around it, which leave a ring of the node's colour."""
 _SMOOTH = Image.Resampling.LANCZOS
 
 
@@ -88,18 +90,19 @@ def _image(source: os.PathLike[str] | Image.Image) -> Image.Image:
 
 
 def _round(image: Image.Image) -> Image.Image:
-    """A square that is clear outside its circle. A photo is cut to that, and an icon shrunk."""
-    image = ImageOps.exif_transpose(image).convert("RGBA")
+    """A square that is clear outside a circle. A photo is cut to that, and an icon shrunk."""
+    image, across = ImageOps.exif_transpose(image).convert("RGBA"), _SIDE - 2 * _RIM
     if np.asarray(image.getchannel("A")).min() < 255:
         diagonal = int(np.ceil(np.hypot(*image.size)))
-        size = [max(side * _SIDE // diagonal, 1) for side in image.size]
-        square = Image.new("RGBA", (_SIDE, _SIDE))
-        square.paste(image.resize(size, _SMOOTH), ((_SIDE - size[0]) // 2, (_SIDE - size[1]) // 2))
-        return square
-    offsets = np.arange(_SIDE) - (_SIDE - 1) / 2
-    inside = np.clip(_SIDE / 2 - np.hypot(offsets[:, None], offsets), 0, 1)
+        image = image.resize([max(side * across // diagonal, 1) for side in image.size], _SMOOTH)
+    else:
+        offsets = np.arange(across) - (across - 1) / 2
+        inside = np.clip(across / 2 - np.hypot(offsets[:, None], offsets), 0, 1)
+        pixels = np.array(ImageOps.fit(image, (across, across), _SMOOTH))
+        pixels[..., 3] = 255 * inside
+        pixels[inside == 0] = 0
+        image = Image.fromarray(pixels)
     # Made afresh, so that none of a photo's metadata goes with it.
-    pixels = np.array(ImageOps.fit(image, (_SIDE, _SIDE), _SMOOTH))
-    pixels[..., 3] = 255 * inside
-    pixels[inside == 0] = 0
-    return Image.fromarray(pixels)
+    square = Image.new("RGBA", (_SIDE, _SIDE))
+    square.paste(image, ((_SIDE - image.width) // 2, (_SIDE - image.height) // 2))
+    return square

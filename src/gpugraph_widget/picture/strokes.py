@@ -59,7 +59,11 @@ class Edges:
 
     def sample(self, most: int = _SAMPLE) -> Edges:
         """At most `most` of them, evenly spread."""
-        return self[:: max(-(-len(self) // most), 1)]
+        return self[_spread(len(self), most)]
+
+
+def _spread(count: int, most: int) -> slice:
+    return slice(None, None, max(-(-count // most), 1))
 
 
 def shown_edges(ends: Ends, style: Style) -> Edges:
@@ -79,7 +83,7 @@ def shown_edges(ends: Ends, style: Style) -> Edges:
 
 def edge_layers(
     edges: Edges,
-    pen_for: Callable[[Edges], Pen],
+    pen_for: Callable[[Edges, int], Pen],
     points: Floats,
     radii: Floats,
     directed: bool,
@@ -89,17 +93,22 @@ def edge_layers(
 
     `points` and `radii` are those of the nodes.
     """
-    parts = [(edges, edges)]
-    if edges.layers is not None and len(edges):
-        levels = np.flatnonzero(np.bincount(edges.layers))
-        parts = [(edges[edges.layers == at], edges[edges.layers >= at]) for at in levels]
-    for own, in_front in parts:
-        pen = pen_for(in_front)
-        yield Layer(pen, _strokes(own, edges, points, radii, pen, directed, curvature))
+
+    def layer(own: Edges, pen: Pen) -> Layer:
+        return Layer(pen, _strokes(own, edges, points, radii, pen, directed, curvature))
+
+    if edges.layers is None or not len(edges):
+        yield layer(edges, pen_for(edges.sample(), len(edges)))
+        return
+    for level in np.flatnonzero(np.bincount(edges.layers)):
+        in_front = np.flatnonzero(edges.layers >= level)
+        sample = edges[in_front[_spread(len(in_front), _SAMPLE)]]
+        yield layer(edges[edges.layers == level], pen_for(sample, len(in_front)))
 
 
 def choose_pen(
-    edges: Edges,
+    sample: Edges,
+    count: int,
     points: Floats,
     style: Style,
     theme: Theme,
@@ -107,15 +116,14 @@ def choose_pen(
     least_radius: float,
     pixel: float,
 ) -> Pen:
-    """The more edges lie over a place on average, the fainter each one is."""
+    """For `count` edges like the `sample`. The more lie over a place, the fainter each is."""
     if style.edge_widths is None:
-        width = min(0.3 + least_radius / 9, 1.2) * min(_FEW_EDGES / max(len(edges), 1), 1) ** 0.5
+        width = min(0.3 + least_radius / 9, 1.2) * min(_FEW_EDGES / max(count, 1), 1) ** 0.5
         widths = np.full(256, max(width, min(pixel, 1)), np.float32)
     else:
         widths = style.edge_widths.table
-    sample = edges.sample()
     lengths = visible_lengths(points[sample.sources], points[sample.targets], area)
-    covered = float(lengths @ sample.widths(widths)) * len(edges) / max(len(sample), 1)
+    covered = float(lengths @ sample.widths(widths)) * count / max(len(sample), 1)
     overdraw = covered / (area[0] * area[1])
     knee, contrast = 0.8 + 0.6 * overdraw, 0.3 + 0.8 / (1 + 8 * overdraw)
     if style.edge_colors is None:
