@@ -126,6 +126,42 @@ def test_bipartite_graphs_converge(reference, directed):
     assert graph.katz().attrs["converged"]
 
 
+def strips(length, width, copies=1):
+    """Lattices alike but for their ids, and each node's eigenvector score, in closed form."""
+    place = np.random.default_rng(0).permutation(copies * length * width).reshape(copies, -1, width)
+    sources = np.r_[place[:, 1:].ravel(), place[..., 1:].ravel()]
+    targets = np.r_[place[:, :-1].ravel(), place[..., :-1].ravel()]
+    along, across = (np.sin(np.pi * np.arange(1, n + 1) / (n + 1)) for n in (length, width))
+    expected = np.tile(np.outer(along, across).ravel(), copies)
+    edges = pd.DataFrame({"source": sources, "target": targets})
+    return edges, pd.Series(expected / np.linalg.norm(expected), place.ravel())
+
+
+@pytest.mark.parametrize("shape", [(3000, 1), (1000, 6), (300, 12, 2), (90, 30, 3)], ids=str)
+def test_a_long_mesh_is_held_to_the_same_error(shape):
+    edges, expected = strips(*shape)
+    assert_scores(Graph(edges).eigenvector()["eigenvector"][expected.index], expected)
+
+
+def test_a_slow_run_can_be_cut_off_at_any_iteration():
+    edges, expected = strips(150, 3)
+    graph = Graph(edges)
+    settled = graph.eigenvector().attrs["iterations"]
+    for count in range(settled - 50, settled):
+        found = graph.eigenvector(tol=0, max_iter=count)["eigenvector"]
+        assert_scores(found[expected.index], expected, within=0.02)
+
+
+@pytest.mark.parametrize("stopping", [{"tol": 1e-9}, {"tol": 0, "max_iter": 30}], ids=str)
+def test_a_tiny_graph_keeps_its_scores_when_only_rounding_is_left(stopping):
+    rng = np.random.default_rng(0)
+    for n in [2, 3, 4] * 10:
+        edges = table(*rng.integers(0, n, (n + 1, 2)), weight=rng.choice([0.25, 1, 7.5], n + 1))
+        graph = Graph(edges)
+        expected = scores.leading_vector(references.adjacency(graph).toarray())[0]
+        assert_scores(graph.eigenvector(**stopping)["eigenvector"], expected)
+
+
 def test_a_large_graph_is_held_to_the_same_error_as_a_small_one():
     graph = Graph(clustered(50_000), directed=True)
     error = graph.pagerank()["pagerank"] - references.power_pagerank(references.adjacency(graph))

@@ -7,19 +7,29 @@
 # set peaks = false
 # include "include/iteration.wgsl"
 
-// A smaller residual is rounding, and following it would mix eigenvectors of the same eigenvalue.
-const NOISE = 3e-8;
-// The error exceeds the residual by more, the slower the run is.
-const MAX_SLOWNESS = 200u;
-
 struct Own {
     to_scores: vec3f,       // the next x, as multiples of x, r and h
     shift: f32,             // what the eigenvalue has just risen by
     to_heading: vec3f,
-    last_eigenvalue: f32,
+    restart: u32,           // the iteration after which x is the start again, or 0
+    eigenvalue: vec2f,      // a coarse part and the rest, so that no tiny rise is lost
+    last_eigenvalue: vec2f,
+}
+
+// Half of the bits, so that a product of two, or a sum of many, is exact.
+fn coarse(value: f32) -> f32 {
+    return bitcast<f32>(bitcast<u32>(value) & 0xfffff000u);
 }
 
 # if concluding
+// A smaller residual is rounding, and following it would mix eigenvectors of the same eigenvalue.
+const NOISE = 3e-8;
+// In a slow run that noise stands for a large error. So when it is nearly there it starts again from
+// `coarse` scores, whose residual has next to no rounding unless there are weights.
+const SLOW = 100u;
+const NEARLY = 1e-3;
+const NOISE_AFTER = {{ "NOISE" if weighted else "1e-10" }};
+
 // The largest eigenvalue of [[0, g, 0], [g, a, b], [0, b, c]], by bisection on its bits.
 fn largest_eigenvalue(g: f32, a: f32, b: f32, c: f32) -> f32 {
     var low = 0u;
@@ -36,36 +46,52 @@ fn largest_eigenvalue(g: f32, a: f32, b: f32, c: f32) -> f32 {
     return bitcast<f32>(high);
 }
 
+fn raise_eigenvalue(shift: f32) {
+    let rest = own.eigenvalue.y + shift;
+    let most = coarse(own.eigenvalue.x + rest);
+    own.shift = shift;
+    own.eigenvalue = vec2f(most, rest - (most - own.eigenvalue.x));
+    now.eigenvalue = most + own.eigenvalue.y;
+}
+
 fn conclude(sum: Totals) {
     let lengths = sqrt(sum.a.xyz);
     let inverse = select(vec3f(), 1.0 / lengths, lengths > vec3f());
     let a = sum.b.x * inverse.y * inverse.y;
     now.iterations++;
-    own = Own(vec3f(1.0, 0.0, 0.0), 0.0, vec3f(), now.eigenvalue);
-    if (now.iterations == 1u) {
+    own = Own(vec3f(1.0, 0.0, 0.0), 0.0, vec3f(), own.restart, own.eigenvalue, own.eigenvalue);
+    if (now.iterations == own.restart + 1u) {
         own.to_scores = vec3f(0.0, inverse.y, 0.0);
-        own.shift = a;
-        now.eigenvalue = a;
+        raise_eigenvalue(a);
         now.error = 1.0;
         return;
     }
     let g = lengths.y * inverse.x;
-    let residual = select(0.0, g / now.eigenvalue, g > NOISE * now.eigenvalue);
-    now.error = residual * f32(min(now.iterations, MAX_SLOWNESS));
-    stop_if_converged();
-    if (residual == 0.0 || now.stopped != 0u) {
-        return;
-    }
     let b = sum.b.y * inverse.y * inverse.z;
     let c = min(sum.b.z * inverse.z * inverse.z, 0.0);
     let rise = largest_eigenvalue(g, a, b, c);
     let step = vec2f(1.0, b / (rise - c)) * (rise / g);
     let size = length(step);
+    // But for rounding, r is at right angles to x and h.
+    let slant = length(vec2f(sum.a.w, sum.b.w) * inverse.xz) * inverse.y;
+    let least = select(NOISE_AFTER, NOISE, own.restart == 0u);
+    let is_noise = g <= least * now.eigenvalue || slant > 0.3;
+    // How far x would yet go at this pace, in half as many steps again.
+    let distance = max(g / now.eigenvalue, size / 2.0) * f32(now.iterations);
+    let is_slow = now.iterations > SLOW && now.error > 0.0;
+    now.error = select(distance, 0.0, is_noise);
+    if (is_slow && own.restart == 0u && now.error < NEARLY) {
+        own.restart = now.iterations;
+        return;
+    }
+    stop_if_converged();
+    if (is_noise) {
+        return;
+    }
     own.to_scores = normalize(vec3f(1.0, step)) * inverse;
     own.to_heading = normalize(vec3f(-size, step / size)) * inverse;
     // Rounding leaves a trace of x in r, which belongs to the eigenvalue.
-    own.shift = rise + sum.a.w * inverse.x * inverse.x;
-    now.eigenvalue += own.shift;
+    raise_eigenvalue(rise + sum.a.w * inverse.x * inverse.x);
 }
 # else
 var<storage, read> images: array<f32>;
@@ -76,17 +102,19 @@ var<storage, read_write> heading_images: array<f32>;
 
 fn visit(node: u32){{ " -> Totals" if not moving }} {
     let basis = vec3f(scores[node], residuals[node], headings[node]);
-    let eigenvalue = {{ "own.last_eigenvalue" if moving else "now.eigenvalue" }};
-    let image = vec3f(basis.y, images[node] - eigenvalue * basis.y, heading_images[node]);
+    let eigenvalue = {{ "own.last_eigenvalue" if moving else "own.eigenvalue" }};
+    let shifted = (images[node] - eigenvalue.x * basis.y) - eigenvalue.y * basis.y;
+    let image = vec3f(basis.y, shifted, heading_images[node]);
     # if moving
     let score = dot(own.to_scores, basis);
     let heading = dot(own.to_heading, basis);
     scores[node] = score;
     headings[node] = heading;
-    residuals[node] = dot(own.to_scores, image) - own.shift * score;
+    let residual = dot(own.to_scores, image) - own.shift * score;
+    residuals[node] = select(residual, coarse(basis.x), now.iterations == own.restart);
     heading_images[node] = dot(own.to_heading, image) - own.shift * heading;
     # else
-    return Totals(vec4f(basis * basis, basis.x * basis.y), vec4f(basis.yyz * image.yzz, 0.0));
+    return Totals(basis.xyzx * basis.xyzy, basis.yyzy * vec4f(image.yzz, basis.z));
     # endif
 }
 # endif

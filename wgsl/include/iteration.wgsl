@@ -12,7 +12,7 @@ const WORKGROUP = 256u;
 
 struct Params { n: u32, groups: u32, tol: f32, {{ own_params }} }
 
-// Seven sums or, with `peaks`, four sums and four maxima of values that are not negative.
+// Eight sums or, with `peaks`, four sums and four maxima of values that are not negative.
 struct Totals { a: vec4f, b: vec4f }
 
 struct Whole { now: State, own: Own }

@@ -73,14 +73,15 @@ def _lobpcg(
     arena.gpu.require(name, 16 * n + sum(4 * matrix.csr.segments.places for matrix in factors))
     iteration = Iteration(arena, name, n, stopping)
     vectors = {key: arena.zeros(n, "f4") for key in ("scores", "headings", "heading_images")}
-    vectors["residuals"] = image = filled_floats(arena, n, n**-0.5)
+    # Of a length near 1, and a power of two, so that the nodes do not all round the same way.
+    vectors["residuals"] = image = filled_floats(arena, n, 0.5 ** (n.bit_length() // 2))
     work = []
     for matrix in factors:
         multiply, image = product(arena, matrix, image, iteration.state)
         work += multiply
     work += [
         iteration.each_node(LOBPCG(moving=False), images=image, **vectors),
-        iteration.conclusion(LOBPCG(moving=False)),
+        iteration.conclusion(LOBPCG(moving=False, weighted=bool(factors[0].weights))),
         iteration.each_node(LOBPCG(moving=True), images=image, **vectors),
     ]
     return vectors["scores"], iteration.run(work, sum(matrix.csr.n_entries for matrix in factors))

@@ -99,8 +99,9 @@ class Centralities(Analysable):
         if not self.topology.n_nodes:
             return self._no_scores("hub", "authority")
         hubs, authorities, outcome = spectrum.hits(self.topology, stopping)
+        facts = _facts("hits", outcome, stopping)
         columns = {"hub": hubs / hubs.sum(), "authority": authorities / authorities.sum()}
-        return self._result(columns, **_facts("hits", outcome, stopping))
+        return self._result(columns, **facts)
 
     @spell_checked
     def eigenvector(self, tol: float = 1e-5, max_iter: int = MAX_ITER) -> pd.DataFrame:
