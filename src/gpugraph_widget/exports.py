@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Hashable
 from typing import Any
 
@@ -14,6 +15,8 @@ from gpugraph_widget.tables.headers import column_at, unique_names
 _TIMES_AND_LOOKS = ("start", "end", "spells", "slices", "viz")
 _NODE_WORDS = ("id", "pid", "parents", *_TIMES_AND_LOOKS)
 _EDGE_WORDS = ("id", "type", *_TIMES_AND_LOOKS)
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_TYPES = {"integer": int, "boolean": bool, "floating": float, "mixed-integer-float": float}
 
 
 def as_networkx(
@@ -47,6 +50,9 @@ def _records(table: pd.DataFrame, taken: Collection[Hashable]) -> list[dict[Hash
 def _plain(column: pd.Series[Any]) -> list[object]:
     """Python's numbers, flags or text. A file declares one type for each attribute."""
     values = column.tolist()
-    kind = pd.api.types.infer_dtype(values)
-    types = {"integer": int, "boolean": bool, "floating": float, "mixed-integer-float": float}
-    return list(map(types.get(kind, str), values))
+    return list(map(_TYPES.get(pd.api.types.infer_dtype(values), _writable), values))
+
+
+def _writable(value: object) -> str:
+    """As text, with a space for each control character that XML forbids."""
+    return _NOT_XML.sub(" ", str(value))

@@ -129,10 +129,23 @@ def test_skewed_numbers_use_much_of_the_gradient(zeros):
     assert np.quantile(scaled(pd.Series(values), None, "x").shares, 0.9) > 0.2
 
 
-def test_dates_are_a_scale(w):
-    w.node_color = pd.to_datetime(["2020-01-01", "2020-01-03", None, "2020-01-05", "2020-01-02"])
+DATE_KINDS = {
+    "pandas": lambda days: days,
+    "zoned": lambda days: days.dt.tz_localize("UTC"),
+    "date": lambda days: days.dt.date,
+    "datetime": lambda days: days.astype(object),
+    "period": lambda days: days.dt.to_period("D"),
+    "arrow": lambda days: days.dt.date.astype("date32[pyarrow]"),
+}
+
+
+@pytest.mark.parametrize("year", [2020, 1492, 9999])
+@pytest.mark.parametrize("kind", DATE_KINDS)
+def test_dates_are_a_scale(w, kind, year):
+    days = [f"{year}-01-0{day}" if day else "NaT" for day in (1, 3, None, 5, 2)]
+    w.node_color = DATE_KINDS[kind](pd.Series(np.array(days, "M8[s]"), w.nodes.index))
     assert w.style.node_colors.codes.tolist() == [0, 127, MISSING, RAMP_TOP, 64]
-    assert ticks(w) == ["2020-01-01", "2020-01-05"]
+    assert ticks(w) == [f"{year}-01-01", f"{year}-01-05"]
 
 
 @settings(max_examples=150)

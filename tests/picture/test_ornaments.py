@@ -56,6 +56,7 @@ def test_halos_take_widths_from_data_and_colours_from_their_nodes(placed, saved)
     }
     assert (halos[:, 2] <= halos[:, :2].T).all()
     assert {"n", "missing"} <= set(drawing.texts("legend"))
+    assert all(float(bar.get("height")) > 0 for bar in drawing.all("legend", "rect"))
 
 
 def test_zindex_outranks_size_and_missing_values_lie_at_the_back(placed, saved):

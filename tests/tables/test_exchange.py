@@ -83,6 +83,11 @@ def test_gexf_has_the_data_and_results(placed):
     assert read.nodes["c"].items() >= (expected | {"x": 40, "y": 30}).items()
 
 
+def test_control_characters_do_not_spoil_gexf():
+    graph = Graph(EDGES.assign(note="pasted\x0bfrom\x00a\nsheet"))
+    assert through_gexf(graph.to_networkx()).edges["a", "b"]["note"] == "pasted from a\nsheet"
+
+
 def test_gexf_has_what_a_saved_picture_shows(placed, tmp_path):
     widget = placed(EDGES, nodes=NODES, node_color="component", node_size="degree")
     widget.save(tmp_path / "picture.svg", legend=False, labels=0)

@@ -2,6 +2,7 @@
 
 import tracemalloc
 import uuid
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -73,7 +74,13 @@ def test_ends_of_different_types_match_by_value(source, target):
 
 
 @pytest.mark.parametrize(
-    ("arrow_type", "ids"), [("int64", [2**53 + 1, 2**53]), ("string", "ba"), ("double", [2, 1])]
+    ("arrow_type", "ids"),
+    [
+        ("int64", [2**53 + 1, 2**53]),
+        ("string", "ba"),
+        ("double", [2, 1]),
+        (None, [Decimal(10**20 + 1), Decimal(10**20)]),
+    ],
 )
 def test_arrow_backed_ends(arrow_type, ids):
     arrow = pytest.importorskip("pyarrow")

@@ -161,7 +161,8 @@ class Legends:
             sample = Bar(0, -extent / 2, room, extent, color[None])
         text = self._text(room + _GAP * size, one_line(label))
         height = max(_LINE * size, (1 + is_node) * extent + 0.4 * size)
-        return _Row([sample, text], text.x + self._typeface.width(text.text, size), height)
+        width = text.x + self._typeface.width(text.text, size)
+        return _Row([sample, text] if extent else [text], width, height)
 
     def _ramp(self, legend: Legend, swatches: Rgba) -> _Row:
         size, ticks = self._size, legend.ticks

@@ -24,13 +24,15 @@ _SAMPLE = 20_000
 _SKEWED = 0.15
 """Values are skewed if their mean lies within this share of their range from its lower end."""
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
+_AS_TIMES = {"date": "M8[us]", "datetime": "M8[us, UTC]", "timedelta": "m8[us]"}
+"""For Python's own kinds of time. Nanoseconds would reach only from 1677 to 2262."""
 
 
 def is_quantity(values: pd.Series[Any]) -> bool:
     """Whether these are numbers or times, rather than categories."""
     if values.dtype == object:
-        return infer_dtype(values.dropna()) in _NUMERIC
-    return values.dtype.kind in "iufmM"
+        return infer_dtype(values.dropna()) in {*_NUMERIC, *_AS_TIMES}
+    return values.dtype.kind in "iufmM" or isinstance(values.dtype, pd.PeriodDtype)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ def scaled(
     With no `kind`, skewed values get a logarithmic scale and others a linear one. "area" is for
     radii: the square root of the share on a linear scale.
     """
+    values = _typed(values)
     numbers, write = _read(values, name)
     finite = np.isfinite(numbers)
     known = numbers if finite.all() else numbers[finite]
@@ -100,9 +103,19 @@ def scaled(
 
 def ranks(values: pd.Series[Any], name: str) -> NDArray[np.uint32]:
     """Each value's place among the distinct ones, from 0. Missing values come first."""
-    numbers = _read(values, name)[0]
+    numbers = _read(_typed(values), name)[0]
     places = np.unique(np.where(np.isnan(numbers), -np.inf, numbers), return_inverse=True)[1]
     return places.astype(np.uint32)
+
+
+def _typed(values: pd.Series[Any]) -> pd.Series[Any]:
+    """With times of any kind as pandas' own."""
+    if isinstance(values.dtype, pd.PeriodDtype):
+        values = values.dt.to_timestamp()
+    elif values.dtype == object or isinstance(values.dtype, pd.ArrowDtype):
+        dtype: Any = _AS_TIMES.get(infer_dtype(values.dropna()))
+        values = pd.Series(values, dtype=dtype)
+    return values
 
 
 def _read(values: pd.Series[Any], name: str) -> tuple[Floats, Callable[[float], str]]:
@@ -110,13 +123,16 @@ def _read(values: pd.Series[Any], name: str) -> tuple[Floats, Callable[[float], 
     if values.dtype.kind == "m":
         return _read(values.dt.total_seconds(), name)[0], lambda seconds: f"{_brief(seconds)} s"
     if values.dtype.kind == "M":
-        epoch = pd.Timestamp(0)
-        seconds = _read(values.dt.tz_localize(None) - epoch, name)[0]
-        return seconds, lambda at: str(pd.Timestamp(int(at), unit="s")).removesuffix(" 00:00:00")
+        seconds = _read(values.dt.tz_localize(None) - pd.Timestamp(0).as_unit("s"), name)[0]
+        return seconds, _moment
     numbers, others = read_numbers(values)
     if len(others):
         raise ValueError(f"{name} must hold numbers, but has {describe_text(values.iloc[others])}.")
     return numbers, _brief
+
+
+def _moment(seconds: float) -> str:
+    return str(np.datetime64(int(seconds), "s")).removesuffix("T00:00:00").replace("T", " ")
 
 
 def _brief(value: float) -> str:
@@ -169,10 +185,10 @@ def _candidates(low: float, high: float, whole: bool) -> Floats:
     """Round values between `low` and `high`, the roundest first."""
     top = math.floor(math.log10(max(-low, high)))
     powers = 10.0 ** np.arange(top, max(top - 12, -300), -1)
+    step = 10.0 ** max(math.floor(math.log10(high / 10 - low / 10 or 1)), -300)
     with np.errstate(over="ignore"):
         digits = np.outer([1, 5, 2, 3, 4, 6, 8, 7, 9], powers).ravel()
-    step = 10.0 ** max(math.floor(math.log10(high / 10 - low / 10 or 1)), -300)
-    even = (np.ceil(low / step) + np.arange(100)) * step
+        even = (np.ceil(low / step) + np.arange(100)) * step
     values = np.concatenate([[0], digits, -digits, even[::5], even])
     values = values[(values > low) & (values < high)]
     return values[values % 1 == 0] if whole else values

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_string_dtype
 
 from gpugraph_widget.tables.headers import (
     column_at,
@@ -111,7 +112,7 @@ def find_weight(edges: pd.DataFrame, weight: Hashable | None) -> int | None:
 def refuse_repeated_header(edges: pd.DataFrame, ends: tuple[int, int], ids: pd.Index[Any]) -> None:
     """Raise if a row repeats the header, as in files joined end to end."""
     headers = edges.columns[list(ends)].tolist()
-    if ids.dtype.kind != "O" or not all(isinstance(header, str) for header in headers):
+    if not is_string_dtype(ids.dtype) or not all(isinstance(one, str) for one in headers):
         return
     if ids.isin(headers).sum() == 2:
         first, second = (column_at(edges, at).isin([edges.columns[at]]).to_numpy() for at in ends)

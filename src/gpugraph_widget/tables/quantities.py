@@ -33,7 +33,7 @@ def read_numbers(values: pd.Series[Any]) -> tuple[NDArray[np.float64], NDArray[n
 
 def describe_text(cells: pd.Series[Any]) -> str:
     """Count values that are no numbers, and show the one most likely to have caused it."""
-    spellings = cells.astype(str)
+    spellings = cells.map(str)
     unreadable = np.asarray(pd.to_numeric(spellings, errors="coerce").isna())
     example = cells.iloc[int(unreadable.argmax())]
     kind = "text" if isinstance(example, str) else "non-numeric"
