@@ -106,10 +106,10 @@ function covers({ left, top, width, height }: Label, { x, y, radius }: Disc): bo
   return across * across + down * down < radius * radius;
 }
 
-function fits(label: Label, { view }: Shot, taken: Patch[]): boolean {
+function fits(label: Label, { view }: Shot, toolbar: Patch, placed: Label[]): boolean {
   const { left, top, width, height } = label;
   const cut = left < 0 || top < 0 || left + width > view.width || top + height > view.height;
-  return !cut && !taken.some((other) => overlap(label, other));
+  return !cut && !overlap(label, toolbar) && !placed.some((other) => overlap(label, other));
 }
 
 /** For each node with edges, how much they are in the way at its right, left, top and bottom. */
@@ -132,8 +132,8 @@ function clutter({ cast, plane: { xy } }: Shot): Map<number, number[]> {
   return sides;
 }
 
-/** Each label goes on the side of its node where it covers the least. It avoids and joins `taken`. */
-export function place(shot: Shot, texts: Text[], taken: Patch[]): Label[] {
+/** Each label goes on the side of its node where it covers the least, and no other label. */
+export function place(shot: Shot, texts: Text[], toolbar: Patch): Label[] {
   const discs = texts.map(({ item }) => discOf(shot, item));
   const edges = clutter(shot);
   const placed: Label[] = [];
@@ -151,34 +151,33 @@ export function place(shot: Shot, texts: Text[], taken: Patch[]): Label[] {
     let fewest = Infinity;
     for (const [side, [left, top]] of sides.entries()) {
       const label = { ...text, left, top };
-      if (!fits(label, shot, taken)) continue;
+      if (!fits(label, shot, toolbar, placed)) continue;
       const hidden =
         discs.filter((disc) => covers(label, disc)).length + (edges.get(item)?.[side] ?? 0);
       if (hidden < fewest) [best, fewest] = [label, hidden];
       if (!hidden) break;
     }
-    if (!best) return;
-    placed.push(best);
-    taken.push(best);
+    if (best) placed.push(best);
   });
   return placed;
 }
 
-/** Each label goes on the first of its edge's `spots` that is clear of `taken` and of labelled nodes. */
+/** Each label goes on the first of its edge's `spots` where it covers no label and no such node. */
 export function placeOnEdges(
   shot: Shot,
   texts: Text[],
   spots: Map<number, [number, number][]>,
   ofNodes: Label[],
-  taken: Patch[],
+  toolbar: Patch,
 ): Label[] {
+  const placed = [...ofNodes];
   const discs = ofNodes.map(({ item }) => discOf(shot, item));
-  return texts.flatMap((text) => {
+  for (const text of texts) {
     const label = spots
       .get(text.item)
       ?.map(([x, y]) => ({ ...text, left: x - text.width / 2, top: y - text.height / 2 }))
-      .find((one) => fits(one, shot, taken) && !discs.some((disc) => covers(one, disc)));
-    if (label) taken.push(label);
-    return label ?? [];
-  });
+      .find((one) => fits(one, shot, toolbar, placed) && !discs.some((disc) => covers(one, disc)));
+    if (label) placed.push(label);
+  }
+  return placed.slice(ofNodes.length);
 }

@@ -85,9 +85,8 @@ export class Lettering {
     pen.lineWidth = 3;
     pen.strokeStyle = paper;
     const sizeOf = (node: number) => labelSizes?.table[codeOf(labelSizes, node)] ?? SIZES.node;
-    const taken = [toolbar];
     const ofNodes = labels
-      ? place(shot, this.texts(labels, this.candidates(shot), sizeOf), taken)
+      ? place(shot, this.texts(labels, this.candidates(shot), sizeOf), toolbar)
       : [];
     for (const label of ofNodes) {
       const color =
@@ -97,7 +96,8 @@ export class Lettering {
     if (!edgeLabels) return;
     const spots = this.edgeCandidates(shot);
     const texts = this.texts(edgeLabels, [...spots.keys()], () => SIZES.edge);
-    for (const label of placeOnEdges(shot, texts, spots, ofNodes, taken)) this.write(label, muted);
+    for (const label of placeOnEdges(shot, texts, spots, ofNodes, toolbar))
+      this.write(label, muted);
   }
 
   private drawPictograms(shot: Shot): void {
