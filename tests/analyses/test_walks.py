@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from scipy.linalg import eigh_tridiagonal
 
 from benchmarks import public, references
 from gpugraph_widget import ConvergenceError, Graph
@@ -138,9 +139,32 @@ def strips(length, width, copies=1):
 
 
 @pytest.mark.parametrize("shape", [(3000, 1), (1000, 6), (300, 12, 2), (90, 30, 3)], ids=str)
-def test_a_long_mesh_is_held_to_the_same_error(shape):
+@pytest.mark.parametrize("columns", [{}, {"weight": 0.3}], ids=str)
+def test_a_long_mesh_is_held_to_the_same_error(shape, columns):
     edges, expected = strips(*shape)
-    assert_scores(Graph(edges).eigenvector()["eigenvector"][expected.index], expected)
+    found = Graph(edges.assign(**columns)).eigenvector()["eigenvector"]
+    assert_scores(found[expected.index], expected)
+
+
+def test_hits_on_a_long_chain_with_uneven_weights():
+    n = 3000
+    own, onward = 1 + np.random.default_rng(2).normal(0, 1e-5, (2, n))
+    nodes = np.arange(n)
+    edges = table(*zip(np.r_[nodes, nodes[:-1]], np.r_[nodes, nodes[1:]], strict=True))
+    graph = Graph(edges.assign(weight=np.r_[own, onward[:-1]]), directed=True)
+    bands = own**2 + np.r_[0, onward[:-1] ** 2], (own * onward)[:-1]
+    expected = eigh_tridiagonal(*bands, select="i", select_range=(n - 1, n - 1))[1][:, 0]
+    assert_scores(graph.hits()["authority"][nodes], expected / expected.sum())
+
+
+@settings(max_examples=25)
+@given(CASES, st.booleans())
+def test_the_hosts_product_is_the_adjacency_matrixs(case, weighted):
+    graph = case.graph() if weighted else case.graph(weight=None)
+    matrix, vector = references.adjacency(graph), np.sqrt(np.arange(graph.n_nodes))
+    for side, expected in {"outgoing": matrix @ vector, "incoming": vector @ matrix}.items():
+        found = graph.topology.exact_product(side, vector) * graph.topology.matrix(side).unit
+        np.testing.assert_allclose(found, expected, rtol=1e-13)
 
 
 def test_a_slow_run_can_be_cut_off_at_any_iteration():

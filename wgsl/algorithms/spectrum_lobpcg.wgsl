@@ -11,24 +11,21 @@ struct Own {
     to_scores: vec3f,       // the next x, as multiples of x, r and h
     shift: f32,             // what the eigenvalue has just risen by
     to_heading: vec3f,
-    restart: u32,           // the iteration after which x is the start again, or 0
-    eigenvalue: vec2f,      // a coarse part and the rest, so that no tiny rise is lost
     last_eigenvalue: vec2f,
 }
 
-// Half of the bits, so that a product of two, or a sum of many, is exact.
-fn coarse(value: f32) -> f32 {
-    return bitcast<f32>(bitcast<u32>(value) & 0xfffff000u);
+fn eigenvalue() -> vec2f {
+    return vec2f(now.eigenvalue, now.eigenvalue_rest);
 }
 
 # if concluding
 // A smaller residual is rounding, and following it would mix eigenvectors of the same eigenvalue.
 const NOISE = 3e-8;
-// In a slow run that noise stands for a large error. So when it is nearly there it starts again from
-// `coarse` scores, whose residual has next to no rounding unless there are weights.
+// In a slow run that noise stands for a large error. So when it is nearly there it pauses, and the
+// host works out the residual in 64 bits.
 const SLOW = 100u;
 const NEARLY = 1e-3;
-const NOISE_AFTER = {{ "NOISE" if weighted else "1e-10" }};
+const NOISE_AFTER = 1e-12;
 
 // The largest eigenvalue of [[0, g, 0], [g, a, b], [0, b, c]], by bisection on its bits.
 fn largest_eigenvalue(g: f32, a: f32, b: f32, c: f32) -> f32 {
@@ -46,12 +43,13 @@ fn largest_eigenvalue(g: f32, a: f32, b: f32, c: f32) -> f32 {
     return bitcast<f32>(high);
 }
 
+// It is kept in two parts, so that no tiny rise is lost. The mask keeps a compiler from joining them.
 fn raise_eigenvalue(shift: f32) {
-    let rest = own.eigenvalue.y + shift;
-    let most = coarse(own.eigenvalue.x + rest);
+    let rest = now.eigenvalue_rest + shift;
+    let most = bitcast<f32>(bitcast<u32>(now.eigenvalue + rest) & 0xfffff000u);
     own.shift = shift;
-    own.eigenvalue = vec2f(most, rest - (most - own.eigenvalue.x));
-    now.eigenvalue = most + own.eigenvalue.y;
+    now.eigenvalue_rest = rest - (most - now.eigenvalue);
+    now.eigenvalue = most;
 }
 
 fn conclude(sum: Totals) {
@@ -59,8 +57,8 @@ fn conclude(sum: Totals) {
     let inverse = select(vec3f(), 1.0 / lengths, lengths > vec3f());
     let a = sum.b.x * inverse.y * inverse.y;
     now.iterations++;
-    own = Own(vec3f(1.0, 0.0, 0.0), 0.0, vec3f(), own.restart, own.eigenvalue, own.eigenvalue);
-    if (now.iterations == own.restart + 1u) {
+    own = Own(vec3f(1.0, 0.0, 0.0), 0.0, vec3f(), eigenvalue());
+    if (now.iterations == 1u) {
         own.to_scores = vec3f(0.0, inverse.y, 0.0);
         raise_eigenvalue(a);
         now.error = 1.0;
@@ -74,14 +72,16 @@ fn conclude(sum: Totals) {
     let size = length(step);
     // But for rounding, r is at right angles to x and h.
     let slant = length(vec2f(sum.a.w, sum.b.w) * inverse.xz) * inverse.y;
-    let least = select(NOISE_AFTER, NOISE, own.restart == 0u);
+    let least = select(NOISE_AFTER, NOISE, now.resumed_at == 0u);
     let is_noise = g <= least * now.eigenvalue || slant > 0.3;
     // How far x would yet go at this pace, in half as many steps again.
-    let distance = max(g / now.eigenvalue, size / 2.0) * f32(now.iterations);
+    let pace = max(g / now.eigenvalue, size / 2.0) * f32(now.iterations);
+    // After the pause it has yet to gather pace, but the steps before tell the gap to the next eigenvalue.
+    let distance = max(pace, g / now.eigenvalue * f32(now.resumed_at) * f32(now.resumed_at) / 64.0);
     let is_slow = now.iterations > SLOW && now.error > 0.0;
     now.error = select(distance, 0.0, is_noise);
-    if (is_slow && own.restart == 0u && now.error < NEARLY) {
-        own.restart = now.iterations;
+    if (is_slow && now.resumed_at == 0u && now.error < NEARLY) {
+        now.stopped = PAUSED;
         return;
     }
     stop_if_converged();
@@ -102,16 +102,15 @@ var<storage, read_write> heading_images: array<f32>;
 
 fn visit(node: u32){{ " -> Totals" if not moving }} {
     let basis = vec3f(scores[node], residuals[node], headings[node]);
-    let eigenvalue = {{ "own.last_eigenvalue" if moving else "own.eigenvalue" }};
-    let shifted = (images[node] - eigenvalue.x * basis.y) - eigenvalue.y * basis.y;
+    let parts = {{ "own.last_eigenvalue" if moving else "eigenvalue()" }};
+    let shifted = (images[node] - parts.x * basis.y) - parts.y * basis.y;
     let image = vec3f(basis.y, shifted, heading_images[node]);
     # if moving
     let score = dot(own.to_scores, basis);
     let heading = dot(own.to_heading, basis);
     scores[node] = score;
     headings[node] = heading;
-    let residual = dot(own.to_scores, image) - own.shift * score;
-    residuals[node] = select(residual, coarse(basis.x), now.iterations == own.restart);
+    residuals[node] = dot(own.to_scores, image) - own.shift * score;
     heading_images[node] = dot(own.to_heading, image) - own.shift * heading;
     # else
     return Totals(basis.xyzx * basis.xyzy, basis.yyzy * vec4f(image.yzz, basis.z));

@@ -12,8 +12,8 @@ from gpugraph_widget.algorithms.batches import batches
 from gpugraph_widget.gpu import Arena, Dispatch, Kernel, struct_dtype
 from gpugraph_widget.progress import Progress
 
-CONVERGED, FAILED = 1, 2
-_STATE_WORDS = 16
+CONVERGED, FAILED, PAUSED = 1, 2, 3
+_STATE_WORDS = 20
 GROUPS = {"hardware": (1024, 1024), "software": (8192, 64)}
 """The nodes for a workgroup, and the most workgroups."""
 _BATCH = {"hardware": 64, "software": 8}
@@ -36,6 +36,8 @@ class Outcome:
     converged: bool
     failed: bool
     """There is nothing to converge to."""
+    paused: bool
+    """The run needs the host's help, and then `resume`."""
 
 
 class Iteration:
@@ -47,6 +49,7 @@ class Iteration:
         self._groups = min(-(-n // nodes), most)
         self.state = arena.zeros(_STATE_WORDS)
         self._totals = arena.zeros((self._groups, 8), "f4")
+        self._done = 0
 
     def each_node(self, kernel: Kernel, **arguments: Any) -> Dispatch:
         return self._bind(kernel(concluding=False), self._groups, arguments)
@@ -64,8 +67,8 @@ class Iteration:
         tuning, (tol, max_iter) = self._gpu.adapter.tuning, vars(self._stopping).values()
         first = min(1 + _ENTRIES_AT_FIRST[tuning] // (entries + self._n), 16, _BATCH[tuning])
         with Progress(self._name) as progress:
-            for seen in batches(work, self.state, max_iter, first, _BATCH[tuning]):
-                state = np.frombuffer(seen, struct_dtype("include/iteration_state", "State"), 1)[0]
+            for seen in batches(work, self.state, max_iter - self._done, first, _BATCH[tuning]):
+                state = np.frombuffer(seen, _state_dtype(), 1)[0]
                 if state["stopped"]:
                     break
                 error = float(state["error"])
@@ -74,7 +77,20 @@ class Iteration:
         return Outcome(
             int(state["iterations"]),
             float(state["error"]),
-            float(state["eigenvalue"]),
+            float(state["eigenvalue"]) + float(state["eigenvalue_rest"]),
             converged=bool(state["stopped"] == CONVERGED),
             failed=bool(state["stopped"] == FAILED),
+            paused=bool(state["stopped"] == PAUSED),
         )
+
+    def resume(self, last: Outcome, eigenvalue: float) -> None:
+        """Have the next `run` carry on from the `last`, with a better `eigenvalue`."""
+        state, self._done = np.zeros(1, _state_dtype()), last.iterations
+        state["iterations"] = state["resumed_at"] = self._done
+        state["eigenvalue"] = eigenvalue
+        state["eigenvalue_rest"] = eigenvalue - state["eigenvalue"].item()
+        self.state.write(state.view(np.uint32))
+
+
+def _state_dtype() -> np.dtype[np.void]:
+    return struct_dtype("include/iteration_state", "State")

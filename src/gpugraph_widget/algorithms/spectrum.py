@@ -15,11 +15,13 @@ from gpugraph_widget.algorithms.iteration import Iteration, Outcome, Stopping
 from gpugraph_widget.algorithms.product import product
 from gpugraph_widget.gpu import Arena, Buffer, Kernel
 from gpugraph_widget.primitives import filled_floats
-from gpugraph_widget.topology import Matrix, Topology
+from gpugraph_widget.topology import Matrix, Side, Topology
 
 LOBPCG = Kernel("algorithms/spectrum_lobpcg")
 POWER = Kernel("algorithms/spectrum_power")
 _ROUGHLY = Stopping(tol=1e-2, max_iter=1000)
+_TRUSTED = 2e-3
+"""Rounding can spoil a few hundredths of a correction, so a larger one is corrected in turn."""
 
 
 def eigenvector(topology: Topology, stopping: Stopping) -> tuple[NDArray[np.float64], Outcome]:
@@ -29,7 +31,7 @@ def eigenvector(topology: Topology, stopping: Stopping) -> tuple[NDArray[np.floa
         if topology.directed:
             scores, outcome = _power(scratch, matrix, stopping)
         else:
-            scores, outcome = _lobpcg(scratch, "eigenvector", [matrix], stopping)
+            scores, outcome = _lobpcg(scratch, "eigenvector", topology, stopping)
         return _read(scores, len(matrix)), replace(
             outcome, eigenvalue=outcome.eigenvalue * matrix.unit
         )
@@ -41,7 +43,7 @@ def hits(
     """Hubs and authorities, of any scale. Without direction, both are the eigenvector."""
     n = topology.n_nodes
     with Arena(topology.gpu) as scratch:
-        authorities, outcome = _lobpcg(scratch, "hits", _symmetric(topology), stopping)
+        authorities, outcome = _lobpcg(scratch, "hits", topology, stopping)
         hubs = authorities
         if topology.directed and outcome.eigenvalue:
             work, hubs = product(scratch, topology.matrix("outgoing"), authorities)
@@ -51,15 +53,14 @@ def hits(
 
 def spectral_norm(topology: Topology) -> float:
     """The largest singular value of the adjacency matrix, to three digits or so, from below."""
-    factors = _symmetric(topology)
     with Arena(topology.gpu) as scratch:
-        eigenvalue = _lobpcg(scratch, "katz", factors, _ROUGHLY)[1].eigenvalue
-    return float(eigenvalue ** (1 / len(factors))) * factors[0].unit
+        eigenvalue = _lobpcg(scratch, "katz", topology, _ROUGHLY)[1].eigenvalue
+    return float(eigenvalue ** (1 / len(_sides(topology)))) * topology.matrix("incoming").unit
 
 
-def _symmetric(topology: Topology) -> list[Matrix]:
+def _sides(topology: Topology) -> list[Side]:
     """The factors of a symmetric matrix whose leading eigenvector is the authorities."""
-    return [topology.matrix("outgoing"), topology.matrix("incoming")][: 1 + topology.directed]
+    return ["outgoing", "incoming"] if topology.directed else ["undirected"]
 
 
 def _read(scores: Buffer, n: int) -> NDArray[np.float64]:
@@ -67,9 +68,9 @@ def _read(scores: Buffer, n: int) -> NDArray[np.float64]:
 
 
 def _lobpcg(
-    arena: Arena, name: str, factors: list[Matrix], stopping: Stopping
+    arena: Arena, name: str, topology: Topology, stopping: Stopping
 ) -> tuple[Buffer, Outcome]:
-    n = len(factors[0])
+    n, factors = topology.n_nodes, [topology.matrix(side) for side in _sides(topology)]
     arena.gpu.require(name, 16 * n + sum(4 * matrix.csr.segments.places for matrix in factors))
     iteration = Iteration(arena, name, n, stopping)
     vectors = {key: arena.zeros(n, "f4") for key in ("scores", "headings", "heading_images")}
@@ -81,10 +82,33 @@ def _lobpcg(
         work += multiply
     work += [
         iteration.each_node(LOBPCG(moving=False), images=image, **vectors),
-        iteration.conclusion(LOBPCG(moving=False, weighted=bool(factors[0].weights))),
+        iteration.conclusion(LOBPCG(moving=False)),
         iteration.each_node(LOBPCG(moving=True), images=image, **vectors),
     ]
-    return vectors["scores"], iteration.run(work, sum(matrix.csr.n_entries for matrix in factors))
+    entries = sum(matrix.csr.n_entries for matrix in factors)
+    outcome = iteration.run(work, entries)
+    is_rough = outcome.paused
+    while is_rough and outcome.iterations < stopping.max_iter:
+        rough = vectors["scores"].read()
+        eigenvalue, residuals = _exact_residuals(topology, rough)
+        vectors["residuals"].write(residuals)
+        for key in ("headings", "heading_images"):
+            vectors[key].write(np.zeros(n, "f4"))
+        iteration.resume(outcome, eigenvalue)
+        outcome = iteration.run(work, entries)
+        is_rough = np.abs(vectors["scores"].read() - rough).max() > _TRUSTED * rough.max()
+    return vectors["scores"], outcome
+
+
+def _exact_residuals(
+    topology: Topology, rough: NDArray[np.float32]
+) -> tuple[float, NDArray[np.float64]]:
+    """The eigenvalue that suits `rough` scores best, and what it leaves of their image."""
+    image = scores = rough.astype(np.float64)
+    for side in _sides(topology):
+        image = topology.exact_product(side, image)
+    eigenvalue = float((scores * image).sum() / np.square(scores).sum())
+    return eigenvalue, image - eigenvalue * scores
 
 
 def _power(arena: Arena, matrix: Matrix, stopping: Stopping) -> tuple[Buffer, Outcome]:

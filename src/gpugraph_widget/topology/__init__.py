@@ -5,7 +5,7 @@ from gpugraph_widget.topology.csr import LONG_ROW, PIECE, Csr
 from gpugraph_widget.topology.matrix import Matrix, Walk
 from gpugraph_widget.topology.segments import SEGMENT
 from gpugraph_widget.topology.shifts import BALLOT_WORDS, PART
-from gpugraph_widget.topology.views import Topology
+from gpugraph_widget.topology.views import Side, Topology
 from gpugraph_widget.topology.weights import Lengths, Strengths
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Csr",
     "Lengths",
     "Matrix",
+    "Side",
     "Strengths",
     "Topology",
     "Walk",

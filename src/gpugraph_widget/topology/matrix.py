@@ -77,6 +77,17 @@ def weighted_walk(arena: Arena, csr: Csr, rows: EdgeRows, weights: NDArray[np.fl
     return Walk(matrix, arena.upload(totals > 0, "f4"))
 
 
+def host_product(
+    rows: EdgeRows, weights: NDArray[np.float64] | float, vector: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """For each source of `rows`, the weighted sum of `vector` at its targets."""
+    sums = np.bincount(rows.source, weights * vector[rows.target], rows.n_nodes)
+    if rows.symmetric:
+        mirrored = weights * vector[rows.source] * (rows.source != rows.target)
+        sums += np.bincount(rows.target, mirrored, rows.n_nodes)
+    return sums.astype(np.float64, copy=False)
+
+
 def _loops(
     arena: Arena, rows: EdgeRows, weights: NDArray[np.float32] | NDArray[np.float64]
 ) -> tuple[Buffer, Buffer]:

@@ -17,6 +17,7 @@ from gpugraph_widget.topology.listing import list_edges
 from gpugraph_widget.topology.matrix import (
     Matrix,
     Walk,
+    host_product,
     plain_matrix,
     weighted_matrix,
     weighted_walk,
@@ -66,12 +67,11 @@ class Topology:
     def _side(self, side: Side) -> Side:
         return side if self.directed else "undirected"
 
-    def _rows(self, side: Side) -> EdgeRows:
-        if self._side(side) == "undirected":
-            return self.rows
-        ends = self.rows.source, self.rows.target
-        source, target = ends if side == "outgoing" else reversed(ends)
-        return EdgeRows(self.n_nodes, source, target, symmetric=False)
+    def _rows(self, side: Side, distinct: bool = False) -> EdgeRows:
+        side = self._side(side)
+        ends = self.edge_ends() if distinct else (self.rows.source, self.rows.target)
+        source, target = reversed(ends) if side == "incoming" else ends
+        return EdgeRows(self.n_nodes, source, target, symmetric=side == "undirected")
 
     def _csr(self, side: Side) -> Csr:
         return self.view(self._side(side), lambda arena: build_csr(arena, self._rows(side)))
@@ -96,12 +96,19 @@ class Topology:
                 weights = self.tables.weights(negative=False)
                 return weighted_matrix(arena, self._csr(side), self._rows(side), weights)
             if self.directed and side == "undirected":
-                distinct = EdgeRows(self.n_nodes, *self.edge_ends(), symmetric=True)
-                csr, directions = build_weighted_csr(arena, distinct)
+                csr, directions = build_weighted_csr(arena, self._rows(side, distinct=True))
                 return plain_matrix(arena, csr, self.loops(), directions)
             return plain_matrix(arena, self._csr(side), self.loops())
 
         return self.view(f"{self._side(side)} matrix", build)
+
+    def exact_product(self, side: Side, vector: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The adjacency matrix or its transpose, in the unit of `matrix`, times `vector`. It is
+        worked out on the host in 64 bits, which takes far longer than on the device."""
+        if self.tables.weighted:
+            weights = self.tables.weights(negative=False) / self.matrix(side).unit
+            return host_product(self._rows(side), weights, vector)
+        return host_product(self._rows(side, distinct=True), 1.0, vector)
 
     def volumes(self) -> NDArray[np.float64]:
         """Each node's weight out and in, in the unit of `matrix`. Without direction, a single row
