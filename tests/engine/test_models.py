@@ -107,3 +107,9 @@ def test_a_flat_start_rises_into_space():
 def test_another_method_s_parameter_is_refused():
     with pytest.raises(TypeError, match="charge is a parameter of method='spring_electrical'"):
         Graph(table((0, 1))).layout(charge=3)
+
+
+@each_method
+def test_a_node_on_its_own_comes_to_rest_under_gravity(method):
+    graph = Graph(table(), nodes=pd.DataFrame({"id": ["only"]}))
+    assert graph.layout(method, pack_components=False).attrs["settled"]

@@ -35,7 +35,7 @@ fn main(at: Invocation) {
         let own = traits[node];
         let is_main = (own.flags & SATELLITE) == 0u;
         // Many a small component has a node right at its origin, which gravity would shake.
-        let forces = forces_on(node, select(p.calm_radius, 0.0, is_main));
+        let forces = forces_on(node, select(p.calm_radius, 0.0, is_main && p.n > 1u));
         var net = forces.repulsion + forces.attraction + forces.gravity;
         if (is_main) {
             let offset = in_3d(positions[node] - point(state.centre));
