@@ -228,6 +228,8 @@ def test_labels_are_exact_text(styled):
     for form in ({big: big}, pd.Series([big], [big])):
         w.node_label = form
         assert sorted(w.style.labels.text(range(3))) == ["", "", str(big)]
+    w.node_label = np.float16([0.5, 2, np.nan])
+    assert w.style.labels.text(range(3)) == ["0.5", "2", ""]
     w.node_label = False
     assert w.style.labels is None
 

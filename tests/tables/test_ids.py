@@ -140,7 +140,11 @@ def test_whole_floats_are_integers():
     assert tables.nodes.index.dtype == np.int64
 
 
-@pytest.mark.parametrize("large", [np.float64(2**53), np.float32(2**24)])
+def test_small_ids_survive_16_bit_floats():
+    assert graph_of(read_tables(edge_table([1], np.float16([2047]))))[0] == [1, 2047]
+
+
+@pytest.mark.parametrize("large", [np.float64(2**53), np.float32(2**24), np.float16(2**11)])
 def test_floats_too_large_to_be_exact_are_refused(large):
     with pytest.raises(ValueError, match=r"column 'target' is a float.*dtype='Int64'"):
         read_tables(edge_table([1], np.array([large])))

@@ -198,7 +198,8 @@ def _labels(values: Values, value: Any, channel: str = "node_label") -> Labels |
     if channel == "node_label" and (value is None or value is True):
         return Labels(values.ids, chosen)
     data = values.read(channel, value)
-    return Labels(pd.Index(data, dtype=data.dtype, copy=True, tupleize_cols=False), chosen)
+    dtype = np.float32 if data.dtype == np.float16 else data.dtype  # No index holds those.
+    return Labels(pd.Index(data, dtype=dtype, copy=True, tupleize_cols=False), chosen)
 
 
 def _edge_layers(values: Values, value: Any) -> NDArray[np.uint8]:

@@ -19,6 +19,9 @@ _ONE_TYPE = {"integer", "floating", "boolean", "empty"}
 
 def read_ids(values: pd.Series[Any] | pd.Index[Any], place: str) -> Factored:
     """The ids in a column. `place` names the column in errors."""
+    if values.dtype == np.float16:  # No index holds those.
+        _require_exact(np.fmax.reduce(np.abs(values.to_numpy()), initial=0), place)
+        values = values.astype(np.float32)
     try:
         column = factor(values)
     except (TypeError, NotImplementedError) as error:
