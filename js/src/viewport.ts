@@ -2,10 +2,20 @@
 
 import type { Box } from "./wire";
 
-/** A node stays this small when the picture is large or the view is close, in CSS pixels. */
-export const LARGEST_RADIUS = 22;
-/** Around a fitted box. At the sides it clears the toolbar. */
-const MARGINS = { x: 60, y: 26 };
+/** A large picture or a close view makes no node grow past this, in CSS pixels. */
+export const GROWN_RADIUS = 22;
+/** Sizes that are given in pixels hold for a picture whose shorter side is this long. */
+const SIDE = 520;
+/** Around the nodes of a fitted box. At the sides it clears the toolbar. */
+const MARGINS = { x: 38, y: 4 };
+
+/** What a fitted view leaves room for, in pixels. */
+export interface Clearance {
+  /** What a legend hides at the right. */
+  covered: number;
+  /** Of the largest node. */
+  radius: number;
+}
 
 /** Layout units have y upwards, as in a plot; pixels are CSS pixels, with y downwards. */
 export interface Viewport {
@@ -37,20 +47,25 @@ export function countOutside(view: Viewport, positions: Float32Array): number {
   return count;
 }
 
-/** The viewport of this size that just holds `box`, left of `covered` pixels at its right. */
+/** The radius that no node passes, at any zoom. */
+export function largestRadius([, most]: [number, number]): number {
+  return Math.max(most * SIDE, GROWN_RADIUS);
+}
+
+/** The viewport of this size that just holds `box`. */
 export function fit(
   [left, bottom, right, top]: Box,
   width: number,
   height: number,
-  covered = 0,
+  { covered, radius }: Clearance = { covered: 0, radius: GROWN_RADIUS },
 ): Viewport {
   const inner = (pixels: number, margin: number) => Math.max(pixels - 2 * margin, pixels * 0.7);
   const fitting = Math.min(
-    inner(width - covered, MARGINS.x) / (right - left),
-    inner(height, MARGINS.y) / (top - bottom),
+    inner(width - covered, MARGINS.x + radius) / (right - left),
+    inner(height, MARGINS.y + radius) / (top - bottom),
   );
   const scale = Number.isFinite(fitting) ? fitting : 1;
-  const spare = (width - (right - left) * scale) / 2 - MARGINS.x;
+  const spare = (width - (right - left) * scale) / 2 - MARGINS.x - radius;
   const shift = Math.max(0, Math.min(covered - spare, covered / 2));
   return { width, height, x: (left + right) / 2 + shift / scale, y: (bottom + top) / 2, scale };
 }
@@ -65,10 +80,11 @@ export function nodeRadii(
   fractions: [number, number],
   room: number | null,
 ): [number, number] {
-  const zoom = view.scale / fit(extent, view.width, view.height).scale;
+  const radius = largestRadius(fractions);
+  const zoom = view.scale / fit(extent, view.width, view.height, { covered: 0, radius }).scale;
   const side = Math.min(view.width, view.height) * zoom ** 0.65;
   const [least, most] = fractions;
-  const large = Math.min(most * side, LARGEST_RADIUS);
+  const large = Math.min(most * side, radius);
   const small = Math.min(least * side, large * Math.max(least / most, 0.3));
   const apart = (room ?? Infinity) * view.scale;
   return [Math.min(small, least * apart), Math.min(large, most * apart)];

@@ -105,6 +105,27 @@ def test_pictograms_take_images_and_colours(notebook, show):
     assert seen("west", 0) == [0, 255, 0, 255]
 
 
+def test_an_image_stays_behind_a_node_in_front(notebook, show):
+    canvas = show("w = compass(node_size=60, camera={'x': 2, 'y': 5, 'span': 20}); w")
+    notebook.execute(
+        "from PIL import Image\n"
+        "w.set_style(node_pictogram={'hub': Image.new('RGB', (9, 9), 'red')}, node_label=False)"
+    )
+    hub = np.array(canvas.pixels().shape[1::-1]) / 2
+    assert canvas.color_at(hub - (40, 0), "overlay") == RED
+    notebook.change("w.node_zindex = {'west': 1}; w.move({'west': (-1.5, 5)})")
+    assert canvas.color_at(hub, "overlay") == RED
+    assert canvas.color_at(hub - (40, 0), "overlay")[3] == 0
+
+
+def test_nodes_are_as_large_as_asked_and_still_fit_the_view(show):
+    canvas = show("w = compass(node_size=60, edge_filter=False); w")
+    solid = canvas.pixels()[..., 3] > 0
+    radius = np.sqrt(solid.sum() / len(COMPASS) / np.pi)
+    assert radius == pytest.approx(60 * len(solid) / 520, rel=0.03)
+    assert not solid[[0, -1]].any()
+
+
 @pytest.mark.parametrize("height", [500, 170], ids=["one column", "wrapped"])
 def test_labels_keep_clear_of_the_toolbar(notebook, show, height):
     canvas = show(

@@ -173,6 +173,22 @@ def test_a_pictogram_is_left_out_of_a_hidden_or_tiny_node(placed, saved):
     assert sorted(saved(w, "svg").texts("pictograms")) == ["a", "z"]
 
 
+@pytest.mark.parametrize("shape", ["circle", "diamond"])
+def test_an_image_stays_behind_a_node_in_front(placed, saved, shape):
+    places = {"z": (0, 0), "m": (1, 0), "a": (0, 6), "q": (10, 6)}
+    w = placed(places=places, node_color=COLORS, node_size=40, node_zindex={"m": 1})
+    w.set_style(node_pictogram={"z": Image.new("RGB", (8, 8), "cyan")}, node_label=False)
+    (x, y, _), (front, _, radius) = (discs(saved(w, "svg"))[node] for node in "zm")
+    assert x + 10 < front - radius < x + 25
+    w.node_shape = {"m": shape, **dict.fromkeys("zaq", "circle")}
+    drawing, picture = saved(w, "svg"), saved(w, "png")
+    seen = ["#" + bytes(at(picture, drawing, front - radius + by, y)).hex() for by in (-4, 4)]
+    assert seen == ["#00ffff", COLORS["m"]]
+    (mask,) = drawing.all("pictograms", "mask")
+    assert mask[1].tag.endswith("circle" if shape == "circle" else "polygon")
+    assert drawing.all("pictograms", "g")[0].get("mask") == f"url(#{mask.get('id')})"
+
+
 def test_labels_take_sizes_and_colours(placed, saved):
     w = placed(nodes=NODES, node_label_size="n", node_label_color={"a": "red"})
     w.node_label_size_range = (10, 30)

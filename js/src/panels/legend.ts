@@ -1,19 +1,20 @@
 /** What colours, shapes and sizes mean. A click on a category shows only it, or adds it to those shown. */
 
 import { append, appendPanel, context2d } from "../dom";
+import { traceForm } from "../forms";
 import { memo } from "../memo";
 import type { Picks } from "../model/cast";
 import type { Explorer } from "../model/explorer";
 import { cssColor, HALO, partOf, type Style, type Theme } from "../model/style";
 import { radiusAt, type Shot } from "../render/shot";
-import { LARGEST_RADIUS } from "../viewport";
+import { GROWN_RADIUS, largestRadius } from "../viewport";
 import type { Legend } from "../wire";
 
 /** In a narrower view the legend starts folded, and the picture does not make room for it. */
 const NARROW = 560;
 const BAR = { width: 12, height: 84 };
 const LINE = 15;
-const SIZE_COLUMN = 2 * LARGEST_RADIUS;
+const SIZE_COLUMN = 2 * GROWN_RADIUS;
 const RAMP_TOP = 254;
 const NEUTRAL = "#8b95a5";
 const TITLES = {
@@ -59,13 +60,8 @@ function traceSample(pen: Pen, style: Style, channel: keyof Picks, code: number)
     return;
   }
   const form = channel === "node_shape" ? (style.nodeMarkers?.table[code] ?? 0) : 0;
-  const sides = form >> 1;
-  for (let corner = 0; corner < sides; corner++) {
-    const angle = ((2 * corner + (form & 1)) * Math.PI) / sides;
-    pen.lineTo(6 + 6 * Math.sin(angle), 6 - 6 * Math.cos(angle));
-  }
   if (channel === "edge_color") pen.rect(0, 4.5, 12, 3);
-  else if (!sides) pen.arc(6, 6, 5, 0, 2 * Math.PI);
+  else traceForm(pen, form, 6, 6, form ? 6 : 5);
   if (channel === "node_border_color") pen.arc(6, 6, 3, 2 * Math.PI, 0, true);
   if (channel === "node_halo_color") pen.globalAlpha = 2 * HALO.opacity;
 }
@@ -92,7 +88,7 @@ function appendRamp(section: HTMLElement, { ticks }: Legend, table: Uint8Array):
 export class LegendPanel {
   private readonly element: HTMLElement;
   private entries: { channel: keyof Picks; code: number; button: HTMLElement }[] = [];
-  private sizeMarks: { level: number; canvas: HTMLCanvasElement }[] = [];
+  private sizeMarks: { level: number; canvas: HTMLCanvasElement; width: number }[] = [];
   private readonly folded = new Map<string, boolean>();
   private narrow = false;
   private readonly rebuild = memo((style: Style, theme: Theme, narrow: boolean) =>
@@ -184,8 +180,9 @@ export class LegendPanel {
       const canvas = append(row, "canvas", "mark");
       append(row, "span", "value", label);
       if (channel === "node_size") {
-        this.sizeMarks.push({ level: code, canvas });
-        drawMark(canvas, SIZE_COLUMN, LINE, () => {});
+        const width = 2 * largestRadius(style.nodeSizes.radii);
+        this.sizeMarks.push({ level: code, canvas, width });
+        drawMark(canvas, width, LINE, () => {});
       } else {
         const width =
           style[channel === "edge_size" ? "edgeWidths" : "haloWidths"]?.table[code] ?? 1;
@@ -199,11 +196,11 @@ export class LegendPanel {
 
   /** As large as the nodes are at the present zoom, in a column whose width does not change. */
   private drawSizes(small: number, large: number): void {
-    for (const { level, canvas } of this.sizeMarks) {
+    for (const { level, canvas, width } of this.sizeMarks) {
       const radius = Math.max(radiusAt(level, [small, large]), 0.5);
       const height = Math.max(Math.ceil(2 * radius) + 1, LINE);
-      drawMark(canvas, SIZE_COLUMN, height, (pen) => {
-        pen.arc(SIZE_COLUMN / 2, height / 2, radius, 0, 2 * Math.PI);
+      drawMark(canvas, width, height, (pen) => {
+        pen.arc(width / 2, height / 2, radius, 0, 2 * Math.PI);
       });
     }
   }

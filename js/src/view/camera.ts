@@ -12,7 +12,7 @@ import {
   turned,
   turnedBack,
 } from "../projection";
-import { fit, type Viewport } from "../viewport";
+import { type Clearance, fit, type Viewport } from "../viewport";
 
 /** How far the user can zoom out and in from the fitted view. Float32 blurs beyond that. */
 const ZOOM_RANGE = [1 / 8, 4000];
@@ -122,10 +122,10 @@ export class Camera {
     return this.steeredAt === null;
   }
 
-  /** Glides towards what it follows. A legend hides `covered` pixels at the right. */
-  advance(plane: Plane, covered: number, now: number): void {
+  /** Glides towards what it follows. */
+  advance(plane: Plane, clear: Clearance, now: number): void {
     const { view } = this;
-    const fitted = (subject: Subject) => goalFor(subject, plane, view, covered);
+    const fitted = (subject: Subject) => goalFor(subject, plane, view, clear);
     const [out, close] = ZOOM_RANGE;
     this.behavior.scaleExtent([out * fitted("whole").scale, close * fitted("body").scale]);
     const elapsed = now - (this.steeredAt ?? now - 16);
@@ -172,9 +172,9 @@ export class Camera {
   }
 }
 
-function goalFor(subject: Subject, plane: Plane, view: Viewport, covered: number): Viewport {
+function goalFor(subject: Subject, plane: Plane, view: Viewport, clear: Clearance): Viewport {
   const { width, height } = view;
-  if (typeof subject === "string") return fit(plane.framing[subject], width, height, covered);
+  if (typeof subject === "string") return fit(plane.framing[subject], width, height, clear);
   if (isPlace(subject)) {
     const { x, y, span } = subject;
     return { width, height, x, y, scale: Math.min(width, height) / span };

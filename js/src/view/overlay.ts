@@ -1,12 +1,14 @@
-/** What is drawn over the picture: labels, rings around selected nodes, and pins. */
+/** What is drawn over the picture: pictograms, labels, rings around selected nodes, and pins. */
 
 import { append, context2d } from "../dom";
 import { memo } from "../memo";
 import { HIDDEN } from "../model/cast";
 import type { Explorer } from "../model/explorer";
 import { discOf, resolutionOf, type Shot } from "../render/shot";
+import { familyOf, inksOf } from "./inks";
 import type { Patch } from "./labels";
-import { inksOf, Lettering } from "./lettering";
+import { Lettering } from "./lettering";
+import { drawPictograms } from "./pictograms";
 
 /** Beyond this many, rings or pins would be all that there is to see. */
 const MOST_MARKS = 300;
@@ -47,6 +49,9 @@ export class Overlay {
     pen.setTransform(shot.pixelRatio, 0, 0, shot.pixelRatio, 0, 0);
     pen.clearRect(0, 0, width / shot.pixelRatio, height / shot.pixelRatio);
     pen.lineJoin = pen.lineCap = "round";
+    pen.textBaseline = "middle";
+    pen.textAlign = "center";
+    drawPictograms(pen, shot, familyOf(canvas, shot));
     this.drawMarks(shot, pinned);
     this.lettering.draw(shot, toolbar);
   }

@@ -9,7 +9,7 @@ import type { Theme } from "../model/style";
 import { type Angles, type Plane, project } from "../projection";
 import { Painter } from "../render/painter";
 import type { Shot } from "../render/shot";
-import { countOutside, nodeRadii, type Viewport } from "../viewport";
+import { countOutside, largestRadius, nodeRadii, type Viewport } from "../viewport";
 import type { FrameMessage, Framing } from "../wire";
 import { Camera, type Place } from "./camera";
 import { Overlay } from "./overlay";
@@ -120,7 +120,7 @@ export class Stage {
 
     const now = performance.now();
     motion.advance(now);
-    const { levels } = cast.style.nodeSizes;
+    const { levels, radii } = cast.style.nodeSizes;
     const plane = this.planeOf(
       motion,
       motion.version,
@@ -129,7 +129,7 @@ export class Stage {
       cast.stack,
       levels,
     );
-    camera.advance(plane, covered, now);
+    camera.advance(plane, { covered, radius: largestRadius(radii) }, now);
     if (camera.arrived) this.events.looks(camera.place(motion.dim === 3));
     const still = camera.arrived && !motion.gliding;
     const room = frame.status.picture_side;

@@ -13,7 +13,7 @@ from gpugraph_widget.picture.labelling import Clutter, Placer
 from gpugraph_widget.picture.markers import inradius
 from gpugraph_widget.picture.options import Options
 from gpugraph_widget.picture.palettes import Rgba
-from gpugraph_widget.picture.shapes import Badge, Text
+from gpugraph_widget.picture.shapes import Badge, Dot, Pictogram, Text
 from gpugraph_widget.picture.strokes import Edges, along_curves
 from gpugraph_widget.picture.style import LUMA, Style, code_of
 from gpugraph_widget.picture.themes import THEMES
@@ -34,6 +34,8 @@ _ALONG = ((0.5, 0.38, 0.62), (0.66, 0.76, 0.56))
 _PICTOGRAMS = 1000
 _LEAST_RADIUS = 4
 """For a pictogram."""
+_MOST_COVERS = 24
+"""Behind more nodes than this, a pictogram is buried."""
 
 Floats = NDArray[np.float32]
 
@@ -78,8 +80,8 @@ class Lettering:
         of_nodes = placer.beside_nodes(nodes, circles, self.label, most, spacing)
         return of_nodes, self._edge_labels(placer, edges, points, radii)
 
-    def pictograms(self, nodes: NDArray[np.intp], discs: NDArray[np.void]) -> list[Text | Badge]:
-        """For those of `nodes` that are large enough, and whose middle no other one hides.
+    def pictograms(self, nodes: NDArray[np.intp], discs: NDArray[np.void]) -> list[Pictogram]:
+        """For those of `nodes` that are large enough, and not hidden by others.
 
         They go from back to front, as their `discs` do.
         """
@@ -88,19 +90,29 @@ class Lettering:
         large = np.flatnonzero(discs["radius"] >= _LEAST_RADIUS)[-_PICTOGRAMS:]
         nodes, discs = nodes[large], discs[large]
         x, y, radii = (discs[name].astype(float) for name in ("x", "y", "radius"))
-        hidden = np.triu(np.hypot(x[:, None] - x, y[:, None] - y) < radii + radii[:, None] / 4, 1)
-        is_pale = discs["color"].copy().view(np.uint8).reshape(-1, 4)[:, :3] @ LUMA > 150
+        apart = np.hypot(x[:, None] - x, y[:, None] - y)
+        colors = discs["color"].copy().view(np.uint8).reshape(-1, 4)
         rooms = radii * inradius(discs["form"])
-        marks: list[Text | Badge] = []
-        for at in np.flatnonzero(~hidden.any(axis=1)):
+        covered = np.triu(apart < rooms[:, None] + radii, 1)
+        hidden = np.triu(apart + 0.9 * rooms[:, None] < rooms, 1).any(axis=1)
+        dots = [
+            Dot(x[at], y[at], radii[at], colors[at], form=form)
+            for at, form in enumerate(discs["form"].tolist())
+        ]
+        found = []
+        for at in np.flatnonzero(~hidden & (covered.sum(axis=1) <= _MOST_COVERS)):
             pictogram = part.table[code_of(part, nodes[at])]
+            mark: Text | Badge
             if not isinstance(pictogram, str):
-                marks.append(Badge(x[at], y[at], rooms[at], pictogram))
+                mark = Badge(x[at], y[at], rooms[at], pictogram)
             elif text := one_line(pictogram):
                 size = 1.4 * rooms[at] / max(self.typeface.width(text, 1), 1)
-                ink = self._pictogram_ink(nodes[at], is_pale[at])
-                marks.append(Text(x[at], y[at] + CAP_HEIGHT * size / 2, text, size, ink, "middle"))
-        return marks
+                ink = self._pictogram_ink(nodes[at], bool(colors[at, :3] @ LUMA > 150))
+                mark = Text(x[at], y[at] + CAP_HEIGHT * size / 2, text, size, ink, "middle")
+            else:
+                continue
+            found.append(Pictogram(mark, [dots[front] for front in np.flatnonzero(covered[at])]))
+        return found
 
     def _pictogram_ink(self, node: int, is_pale: bool) -> Rgba:
         if colors := self.style.pictogram_colors:

@@ -120,6 +120,13 @@ Mark = Text | Dot | Bar | Badge
 
 
 @dataclass(frozen=True, eq=False)
+class Pictogram:
+    mark: Text | Badge
+    covers: list[Dot]
+    """The nodes in front that hide a part of it."""
+
+
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """A whole picture. Its parts are drawn in this order."""
 
@@ -136,7 +143,7 @@ class Sheet:
     discs: NDArray[np.void]
     """Of `DISC`, from back to front: the halos, and then the nodes."""
     n_halos: int
-    pictograms: list[Text | Badge]
+    pictograms: list[Pictogram]
     outlines: list[Dot]
     """Around the labelled nodes, in a crowd."""
     labels: list[Text]

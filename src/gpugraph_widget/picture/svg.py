@@ -23,6 +23,7 @@ from gpugraph_widget.picture.shapes import (
     Dot,
     Mark,
     Pen,
+    Pictogram,
     Sheet,
     Strokes,
     Text,
@@ -65,7 +66,7 @@ def _document(sheet: Sheet) -> Iterator[str]:
     if not sheet.transparent:
         yield f'<rect id="background" width="{across}" height="{down}" fill="{paper}"/>'
     yield f'<clipPath id="area"><rect width="{_number(sheet.area[0])}" height="{down}"/></clipPath>'
-    images = _Images([*sheet.pictograms, *sheet.legend])
+    images = _Images([*(pictogram.mark for pictogram in sheet.pictograms), *sheet.legend])
     yield from images.definitions()
     yield '<g clip-path="url(#area)">'
     for at, layer in enumerate(sheet.layers):
@@ -75,7 +76,7 @@ def _document(sheet: Sheet) -> Iterator[str]:
         yield from _discs(sheet.discs[: sheet.n_halos], "halos")
     yield from _discs(sheet.discs[sheet.n_halos :], "nodes")
     yield "</g>"
-    yield from _marks(sheet.pictograms, "pictograms", images)
+    yield from _pictograms(sheet.pictograms, images)
     if sheet.labels:
         # The clearing is a copy that lies beneath, as editors ignore `paint-order`.
         width_around = _number(2 * CLEARING * sheet.labels[0].size)
@@ -114,7 +115,20 @@ def _marks(marks: Sequence[Mark], name: str, images: _Images) -> Iterator[str]:
     if marks:
         yield f'<g id="{name}">'
         for at, mark in enumerate(marks):
-            yield images.use(mark) if isinstance(mark, Badge) else _mark(mark, at)
+            yield _mark(mark, at, images)
+        yield "</g>"
+
+
+def _pictograms(pictograms: Sequence[Pictogram], images: _Images) -> Iterator[str]:
+    if pictograms:
+        yield '<g id="pictograms">'
+        for at, pictogram in enumerate(pictograms):
+            mark = _mark(pictogram.mark, at, images)
+            if pictogram.covers:
+                yield f'<mask id="uncovered{at}"><rect width="100%" height="100%" fill="#fff"/>'
+                yield from (f"<{_figure(c.x, c.y, c.radius, c.form)}/>" for c in pictogram.covers)
+                mark = f'</mask><g mask="url(#uncovered{at})">{mark}</g>'
+            yield mark
         yield "</g>"
 
 
@@ -190,7 +204,9 @@ def _figure(x: float, y: float, radius: float, form: int) -> str:
     return f'polygon points="{points}"'
 
 
-def _mark(mark: Text | Dot | Bar, number: int) -> str:
+def _mark(mark: Mark, number: int, images: _Images) -> str:
+    if isinstance(mark, Badge):
+        return images.use(mark)
     x, y = _number(mark.x), _number(mark.y)
     if isinstance(mark, Text):
         anchor = f' text-anchor="{mark.anchor}"' * (mark.anchor != "start")
