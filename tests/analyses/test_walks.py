@@ -146,6 +146,14 @@ def test_a_long_mesh_is_held_to_the_same_error(shape, columns):
     assert_scores(found[expected.index], expected)
 
 
+@pytest.mark.parametrize("stopping", [{"tol": 1e-9}, {"tol": 0, "max_iter": 1500}], ids=str)
+def test_tied_meshes_stay_level_however_long_the_run(stopping):
+    for shape in [(100, 3, 3), (150, 2, 3), (120, 4, 2)]:
+        edges, expected = strips(*shape)
+        found = Graph(edges.assign(weight=0.37)).eigenvector(**stopping)["eigenvector"]
+        assert_scores(found[expected.index], expected)
+
+
 def test_hits_on_a_long_chain_with_uneven_weights():
     n = 3000
     own, onward = 1 + np.random.default_rng(2).normal(0, 1e-5, (2, n))

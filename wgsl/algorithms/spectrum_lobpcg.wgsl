@@ -11,6 +11,7 @@ struct Own {
     to_scores: vec3f,       // the next x, as multiples of x, r and h
     shift: f32,             // what the eigenvalue has just risen by
     to_heading: vec3f,
+    travelled: f32,         // by x and h, since the residual was last exact
     last_eigenvalue: vec2f,
 }
 
@@ -19,13 +20,13 @@ fn eigenvalue() -> vec2f {
 }
 
 # if concluding
-// A smaller residual is rounding, and following it would mix eigenvectors of the same eigenvalue.
+// Rounding leaves so much in the residual for each unit travelled, up to one. Following it would
+// mix eigenvectors of the same eigenvalue.
 const NOISE = 3e-8;
 // In a slow run that noise stands for a large error. So when it is nearly there it pauses, and the
 // host works out the residual in 64 bits.
 const SLOW = 100u;
 const NEARLY = 1e-3;
-const NOISE_AFTER = 1e-12;
 
 // The largest eigenvalue of [[0, g, 0], [g, a, b], [0, b, c]], by bisection on its bits.
 fn largest_eigenvalue(g: f32, a: f32, b: f32, c: f32) -> f32 {
@@ -56,10 +57,12 @@ fn conclude(sum: Totals) {
     let lengths = sqrt(sum.a.xyz);
     let inverse = select(vec3f(), 1.0 / lengths, lengths > vec3f());
     let a = sum.b.x * inverse.y * inverse.y;
+    let travelled = select(own.travelled, 1e-5, now.iterations == now.resumed_at);
     now.iterations++;
-    own = Own(vec3f(1.0, 0.0, 0.0), 0.0, vec3f(), eigenvalue());
+    own = Own(vec3f(1.0, 0.0, 0.0), 0.0, vec3f(), travelled, eigenvalue());
     if (now.iterations == 1u) {
         own.to_scores = vec3f(0.0, inverse.y, 0.0);
+        own.travelled = 1.0;
         raise_eigenvalue(a);
         now.error = 1.0;
         return;
@@ -72,8 +75,7 @@ fn conclude(sum: Totals) {
     let size = length(step);
     // But for rounding, r is at right angles to x and h.
     let slant = length(vec2f(sum.a.w, sum.b.w) * inverse.xz) * inverse.y;
-    let least = select(NOISE_AFTER, NOISE, now.resumed_at == 0u);
-    let is_noise = g <= least * now.eigenvalue || slant > 0.3;
+    let is_noise = g <= NOISE * travelled * now.eigenvalue || slant > 0.3;
     // How far x would yet go at this pace, in half as many steps again.
     let pace = max(g / now.eigenvalue, size / 2.0) * f32(now.iterations);
     // After the pause it has yet to gather pace, but the steps before tell the gap to the next eigenvalue.
@@ -88,6 +90,7 @@ fn conclude(sum: Totals) {
     if (is_noise) {
         return;
     }
+    own.travelled = min(travelled + 2.0 * size, 1.0);
     own.to_scores = normalize(vec3f(1.0, step)) * inverse;
     own.to_heading = normalize(vec3f(-size, step / size)) * inverse;
     // Rounding leaves a trace of x in r, which belongs to the eigenvalue.
