@@ -126,6 +126,20 @@ def test_nodes_are_as_large_as_asked_and_still_fit_the_view(show):
     assert not solid[[0, -1]].any()
 
 
+def test_no_label_lies_on_a_more_important_node(show):
+    canvas = show(
+        "edges = pd.DataFrame({'source': 'hub', 'target': range(24)}).astype(str)\n"
+        "places = {str(n): (2 * (n % 5) - 4, 2 * (n // 5) - 4.5) for n in range(24)}\n"
+        "places['hub'] = 0, 0\n"
+        "w = GraphWidget(edges, node_size_range=(3, 22), camera={'x': 0, 'y': 0, 'span': 70})\n"
+        "w.layout(positions=places, pinned=list(places)).pause(); w.unpin(); w"
+    )
+    ink = canvas.pixels("overlay")[..., 3]
+    row, column = np.array(ink.shape) // 2
+    assert len(canvas.labels()) > 5
+    assert not ink[row - 8 : row + 8, column - 8 : column + 8].any()
+
+
 @pytest.mark.parametrize("height", [500, 170], ids=["one column", "wrapped"])
 def test_labels_keep_clear_of_the_toolbar(notebook, show, height):
     canvas = show(

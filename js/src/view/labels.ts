@@ -15,6 +15,10 @@ const FEW_EDGES = 1000;
 const MOST_SELECTED = 40;
 const MOST_LABELS = 1000;
 const GAP = 3;
+/** As a share of a node's radius. */
+const CORE = 0.7;
+/** Of a label at a corner, where covering a node costs 1. */
+const CORNER_COST = 0.8;
 
 /** Where more edges than this are in view, none is labelled. */
 const LABELLED_EDGES = 200;
@@ -132,30 +136,45 @@ function clutter({ cast, plane: { xy } }: Shot): Map<number, number[]> {
   return sides;
 }
 
-/** Each label goes on the side of its node where it covers the least, and no other label. */
+/** The left and top of a label at a disc's right, left, top and bottom, and then at its corners. */
+function spotsAround({ x, y }: Disc, clear: number, { width, height }: Text): number[][] {
+  const slant = 0.7 * clear;
+  const corners = [y - slant - height + 2, y + slant - 1].flatMap((top) => [
+    [x + slant, top],
+    [x - slant - width, top],
+  ]);
+  return [
+    [x + clear, y - height / 2],
+    [x - clear - width, y - height / 2],
+    [x - width / 2, y - clear - height + 2],
+    [x - width / 2, y + clear - 1],
+    ...corners,
+  ];
+}
+
+/**
+ * Each label goes beside its node, where it covers the least. It covers no other label, and not
+ * the core of a node whose text comes earlier, which it would seem to name.
+ */
 export function place(shot: Shot, texts: Text[], toolbar: Patch): Label[] {
   const discs = texts.map(({ item }) => discOf(shot, item));
+  const cores = discs.map((disc) => ({ ...disc, radius: CORE * disc.radius }));
   const edges = clutter(shot);
   const placed: Label[] = [];
   texts.forEach((text, at) => {
-    const { item, width, height } = text;
-    const { x, y, radius } = discs[at];
-    const clear = radius + (shot.cast.selection.nodes[0] === item ? 2 * GAP : GAP);
-    const sides = [
-      [x + clear, y - height / 2],
-      [x - clear - width, y - height / 2],
-      [x - width / 2, y - clear - height + 2],
-      [x - width / 2, y + clear - 1],
-    ];
+    const disc = discs[at];
+    const clear = disc.radius + (shot.cast.selection.nodes[0] === text.item ? 2 * GAP : GAP);
     let best: Label | null = null;
-    let fewest = Infinity;
-    for (const [side, [left, top]] of sides.entries()) {
+    let least = Infinity;
+    for (const [side, [left, top]] of spotsAround(disc, clear, text).entries()) {
       const label = { ...text, left, top };
       if (!fits(label, shot, toolbar, placed)) continue;
-      const hidden =
-        discs.filter((disc) => covers(label, disc)).length + (edges.get(item)?.[side] ?? 0);
-      if (hidden < fewest) [best, fewest] = [label, hidden];
-      if (!hidden) break;
+      if (cores.some((core, rank) => rank < at && covers(label, core))) continue;
+      const cost =
+        discs.filter((other) => covers(label, other)).length +
+        (side < 4 ? (edges.get(text.item)?.[side] ?? 0) : CORNER_COST);
+      if (cost < least) [best, least] = [label, cost];
+      if (!cost) break;
     }
     if (best) placed.push(best);
   });
