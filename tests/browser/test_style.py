@@ -88,6 +88,7 @@ def test_the_legend_and_masks_filter(notebook, show):
 
     notebook.execute("w.node_filter = w.nodes.height > 0")
     assert drawn() == set(COMPASS) - {"west"}
+    expect(entries).to_have_text(["wet1", "cold1", "warm1", "missing1"])
     assert not ink_across(canvas, place(-5, -5)).any()
     assert ink_across(canvas, place(5, -5)).any()
     notebook.execute("w.edge_filter = w.edges.source != 'east'")
@@ -142,6 +143,14 @@ def test_with_prevent_overlap_every_disc_shows_whole(notebook, show):
     areas = np.bincount(patches.ravel())[1:]
     assert count == notebook.evaluate("w.n_nodes")
     assert areas.min() > 0.8 * areas.max() > 30
+
+
+def test_a_category_that_is_filtered_away_leaves_the_legend_unless_picked(notebook, show):
+    canvas = show("w = compass(nodes=PLACES, node_color='climate', node_filter=['west', 'hub']); w")
+    entries = canvas.part("legend").get_by_role("button")
+    expect(entries).to_have_text(["wet1", "missing1"])
+    notebook.execute("w.legend_picks = {'node_color': 'cold'}")
+    expect(entries).to_have_text(["cold0", "wet1", "missing1"])
 
 
 def test_shapes_and_borders_are_drawn_and_their_legends_filter(notebook, show):

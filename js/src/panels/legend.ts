@@ -87,7 +87,8 @@ function appendRamp(section: HTMLElement, { ticks }: Legend, table: Uint8Array):
 
 export class LegendPanel {
   private readonly element: HTMLElement;
-  private entries: { channel: keyof Picks; code: number; button: HTMLElement }[] = [];
+  private entries: { channel: keyof Picks; code: number; count: number; button: HTMLElement }[] =
+    [];
   private sizeMarks: { level: number; canvas: HTMLCanvasElement; width: number }[] = [];
   private readonly folded = new Map<string, boolean>();
   private narrow = false;
@@ -115,7 +116,8 @@ export class LegendPanel {
 
   update(shot: Shot | null): void {
     const { picks } = this.explorer.scene;
-    for (const { channel, code, button } of this.entries) {
+    for (const { channel, code, count, button } of this.entries) {
+      button.hidden = !count && !picks[channel].has(code);
       button.ariaPressed = String(picks[channel].has(code));
       button.toggleAttribute("data-left-out", picks[channel].size > 0 && !picks[channel].has(code));
     }
@@ -166,7 +168,7 @@ export class LegendPanel {
       append(button, "span", "value", label);
       append(button, "span", "aside", count.toLocaleString("en-US"));
       button.addEventListener("click", () => this.explorer.togglePick(channel, code));
-      this.entries.push({ channel, code, button });
+      this.entries.push({ channel, code, count, button });
     }
   }
 

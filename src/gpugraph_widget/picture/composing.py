@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -16,10 +17,17 @@ from gpugraph_widget.picture.lettering import ALL_LABELLED, Lettering
 from gpugraph_widget.picture.options import Options, check_side
 from gpugraph_widget.picture.projection import Plane, projected
 from gpugraph_widget.picture.shapes import Dot, Pen, Sheet, Text
-from gpugraph_widget.picture.strokes import Edges, along_curves, choose_pen, edge_layers
+from gpugraph_widget.picture.strokes import (
+    Edges,
+    along_curves,
+    choose_pen,
+    edge_layers,
+    shown_edges,
+)
 from gpugraph_widget.picture.style import Style
 from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.tables.messages import counted
+from gpugraph_widget.tables.per_item import Ends
 from gpugraph_widget.topology import Topology
 
 USUAL_WIDTH = 2000
@@ -40,7 +48,12 @@ class Subject:
 
     topology: Topology
     style: Style
-    edges: Edges
+    ends: Ends
+    """Of all the edges, shown or not."""
+
+    @cached_property
+    def edges(self) -> Edges:
+        return shown_edges(self.ends, self.style)
 
     @property
     def n_nodes(self) -> int:
@@ -55,7 +68,9 @@ def compose(
     style, edges, theme = subject.style, subject.edges, options.theme
     typeface, degrees = Typeface(options.font), subject.topology.degrees()
     plane = projected(positions.to_numpy(np.float32), degrees, style.shown_nodes, options.crop)
-    legends = Legends(style, edges, theme, typeface, options.font_size) if options.legend else None
+    legends = (
+        Legends(style, subject.ends, theme, typeface, options.font_size) if options.legend else None
+    )
     edges = edges.sample(most_edges) if most_edges else edges
     lettering = Lettering(style, typeface, options)
     plane, margins = _with_bends(plane, edges, style.curvature), _margins(subject, lettering)

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gpugraph_widget.picture.counts import counted_legends
 from gpugraph_widget.picture.fonts import CAP_HEIGHT, Typeface, one_line
 from gpugraph_widget.picture.palettes import Rgba
 from gpugraph_widget.picture.shapes import Badge, Bar, Dot, Mark, Text
-from gpugraph_widget.picture.strokes import Edges
 from gpugraph_widget.picture.style import (
     HALO_OPACITY,
     RAMP_TOP,
@@ -24,6 +23,7 @@ from gpugraph_widget.picture.style import (
 )
 from gpugraph_widget.picture.themes import THEMES
 from gpugraph_widget.sizes import SIDE
+from gpugraph_widget.tables.per_item import Ends
 
 _MARGIN = 16
 # In units of the text's size:
@@ -44,20 +44,20 @@ class _Row:
 
 
 class Legends:
-    """Counts are of the nodes and `edges` that are shown, and a category with none is left out."""
+    """Counts are of the nodes and edges that are shown, and a category with none is left out."""
 
     def __init__(
-        self, style: Style, edges: Edges, theme: Theme, typeface: Typeface, size: float
+        self, style: Style, ends: Ends, theme: Theme, typeface: Typeface, size: float
     ) -> None:
-        self._style, self._edges, self._theme = style, edges, theme
+        self._style, self._theme = style, theme
         self._typeface, self._size, self._shades = typeface, size, THEMES[theme]
-        self._entries = {legend.channel: self._counted(legend) for legend in style.legends}
+        self._legends = counted_legends(ends, style)
 
     def arrange(self, left: float, side: float) -> tuple[list[Mark], float]:
         """The marks from `left` on, and the width they need. `side` scales the nodes' sizes."""
         columns: list[list[_Row]] = []
         room = 0.0
-        for legend in self._style.legends:
+        for legend in self._legends:
             rows = list(self._rows(legend, side))
             # A legend begins a column rather than be split, unless none would hold it.
             if room < sum(row.height for row in rows) <= SIDE - 2 * _MARGIN:
@@ -89,22 +89,6 @@ class Legends:
             y += row.height
         return width
 
-    def _counted(self, legend: Legend) -> list[Entry]:
-        style = self._style
-        codes: NDArray[np.uint8] | None = None
-        is_of_nodes = legend.channel.startswith("node") and not legend.channel.endswith("size")
-        if is_of_nodes and style.shown_nodes is not None:
-            part = style.part(legend.channel)
-            codes = None if part.codes is None else part.codes[style.shown_nodes]
-        is_filtered = style.shown_nodes is not None or style.shown_edges is not None
-        if legend.channel == "edge_color" and is_filtered and self._edges.looks is not None:
-            codes = self._edges.looks[:, 0]
-        if codes is None:
-            return list(legend.entries)
-        counts = np.bincount(codes, minlength=256).tolist()
-        entries = (replace(entry, count=counts[entry.code]) for entry in legend.entries)
-        return [entry for entry in entries if entry.count]
-
     def _rows(self, legend: Legend, side: float) -> Iterator[_Row]:
         size, style = self._size, self._style
         title = one_line(legend.title) or legend.channel.replace("_", " ")
@@ -127,7 +111,7 @@ class Legends:
         if legend.ticks:
             yield self._ramp(legend, swatches)
         extent, room = (0.42 * size, size) if is_node else (0.25 * size, 2 * size)
-        for entry in self._entries[legend.channel]:
+        for entry in (entry for entry in legend.entries if entry.count):
             row = self._key(entry.label, is_node, extent, room, swatches[entry.code])
             sample, text = row.marks
             if isinstance(sample, Dot):

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gpugraph_widget.picture.counts import edge_mask
 from gpugraph_widget.picture.shapes import Kind, Layer, Pen, Strokes
 from gpugraph_widget.picture.style import Colors, Lengths, Style, Theme
 from gpugraph_widget.tables.per_item import Ends
@@ -74,10 +75,7 @@ def shown_edges(ends: Ends, style: Style) -> Edges:
         looks = np.empty((len(ends[0]), 2), np.uint8)
         looks[:, 0], looks[:, 1] = (0 if column is None else column for column in codes)
     numbers = None if style.edge_labels is None else np.arange(len(ends[0]))
-    edges, shown = Edges(*ends, looks, numbers, style.edge_layers), style.shown_edges
-    if style.shown_nodes is not None:
-        joined = style.shown_nodes[edges.sources] & style.shown_nodes[edges.targets]
-        shown = joined if shown is None else shown & joined
+    edges, shown = Edges(*ends, looks, numbers, style.edge_layers), edge_mask(ends, style)
     return edges if shown is None else edges[shown]
 
 

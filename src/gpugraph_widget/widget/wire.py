@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from gpugraph_widget.graph import Graph
 from gpugraph_widget.layouts.parameters import PARAMETERS, Values
+from gpugraph_widget.picture.counts import counted_legends
 from gpugraph_widget.picture.framing import Framing
 from gpugraph_widget.picture.picks import Picks
 from gpugraph_widget.picture.style import Colors, Labels, Legend, Lengths, Pictograms, Style
@@ -52,7 +53,8 @@ class Outline:
         self.degrees = graph.topology.degrees()
         self.sample = slice(None, None, sample_step(graph.n_edges))
         """The edges that the canvas has."""
-        self._sources, self._targets = (ends[self.sample] for ends in drawn_ends(graph))
+        self.ends = drawn_ends(graph)
+        self._sources, self._targets = (ends[self.sample] for ends in self.ends)
         self.parts = -(-len(self._sources) // EDGES_PER_PART)
 
     def facts(self) -> Message:
@@ -130,7 +132,6 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
         "edge_widths": lambda part: listed(part, outline.sample),
         "labels": lambda part: labels(part, by_importance(style.node_sizes, outline.degrees)),
         "edge_labels": edge_labels,
-        "legends": lambda part: list(map(_legend, part)),
         "label_font": str,
         "background": lambda part: {"color": part[:3].tolist(), "theme": theme_for(part)},
         "shown_nodes": slot,
@@ -141,6 +142,12 @@ def style_message(style: Style, last: Style | None, outline: Outline) -> Message
         part = getattr(style, name)
         if last is None or part is not getattr(last, name):
             content[name] = None if part is None else encode(part)
+    if (
+        last is None
+        or style.legends is not last.legends
+        or {"shown_nodes", "shown_edges"} & {*content}
+    ):
+        content["legends"] = list(map(_legend, counted_legends(outline.ends, style)))
     return Message(content, buffers)
 
 
