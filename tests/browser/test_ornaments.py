@@ -128,10 +128,9 @@ def test_nodes_are_as_large_as_asked_and_still_fit_the_view(show):
 
 def test_no_label_lies_on_a_more_important_node(show):
     canvas = show(
-        "edges = pd.DataFrame({'source': 'hub', 'target': range(24)}).astype(str)\n"
-        "places = {str(n): (2 * (n % 5) - 4, 2 * (n // 5) - 4.5) for n in range(24)}\n"
-        "places['hub'] = 0, 0\n"
-        "w = GraphWidget(edges, node_size_range=(3, 22), camera={'x': 0, 'y': 0, 'span': 70})\n"
+        "places = {f'node {n}': divmod(n, 11) for n in range(121)} | {'behind': (5, 5)}\n"
+        "edges = pd.DataFrame({'source': 'node 60', 'target': list(places)}).drop(60)\n"
+        "w = GraphWidget(edges, node_size_range=(3, 22))\n"
         "w.layout(positions=places, pinned=list(places)).pause(); w.unpin(); w"
     )
     ink = canvas.pixels("overlay")[..., 3]
