@@ -228,6 +228,9 @@ def test_labels_are_exact_text(styled):
     for form in ({big: big}, pd.Series([big], [big])):
         w.node_label = form
         assert sorted(w.style.labels.text(range(3))) == ["", "", str(big)]
+    for amounts in ([12345.67, -250.5, 1e9], [0.004163, 33.64, 0], [3.93e-05, 1e20, -7]):
+        w.node_label = np.array(amounts, float)
+        assert list(map(float, w.style.labels.text(range(3)))) == amounts
     w.node_label = np.float16([0.5, 2, np.nan])
     assert w.style.labels.text(range(3)) == ["0.5", "2", ""]
     w.node_label = False

@@ -217,6 +217,7 @@ def as_text(value: Any) -> str:
     if pd.api.types.is_scalar(value) and pd.isna(value):
         return ""
     if isinstance(value, float | np.floating):
-        whole = value.is_integer() and abs(float(value)) < 1e16
-        return str(int(value)) if whole else f"{value:.4g}"
+        if 100 <= abs(float(value)) < 1e16:  # An amount keeps its cents.
+            return f"{value:.2f}".rstrip("0").removesuffix(".")
+        return f"{value + 0:.4g}"
     return str(value)
