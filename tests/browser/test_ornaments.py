@@ -140,23 +140,23 @@ def test_no_label_lies_on_a_more_important_node(show):
 
 
 @pytest.mark.parametrize("height", [500, 170], ids=["one column", "wrapped"])
-def test_labels_keep_clear_of_the_toolbar(notebook, show, height):
+def test_labels_keep_clear_of_the_toolbar_and_panels(notebook, show, height):
     canvas = show(
         "grid = pd.DataFrame([divmod(n, 40) for n in range(1600)], columns=['x', 'y'])\n"
         "edges = pd.DataFrame({'source': [0], 'target': [1]})\n"
         f"w = GraphWidget(edges, nodes=grid[[]], label_density=50, height={height})\n"
+        "w.node_color = grid.x\n"
         "w.layout(positions=grid, pinned=grid.index).pause(); w"
     )
     notebook.execute("w.unpin(); w.camera = {'x': 20, 'y': 20, 'span': 6}")
-    bar, stage = (canvas.part(name).bounding_box() for name in ("toolbar", "stage"))
-    assert (bar["width"] > 48) == (height == 170)
-    right, bottom = (
-        round(bar[start] + bar[size] - stage[start])
-        for start, size in (("x", "width"), ("y", "height"))
-    )
-    ink = canvas.pixels("overlay")[:bottom, :, 3]
-    assert not ink[: bottom - 2, :right].any()
-    assert ink[:, right : right + 100].any()
+    assert (canvas.part("toolbar").bounding_box()["width"] > 48) == (height == 170)
+    canvas.press("Layout settings")
+    stage, ink = canvas.part("stage").bounding_box(), canvas.pixels("overlay")[..., 3]
+    for name in ("toolbar", "drawer", "legend"):
+        box = canvas.part(name).bounding_box()
+        left, top = (round(box[axis] - stage[axis]) for axis in "xy")
+        assert not ink[top + 2 :, left:][: int(box["height"]) - 4, : int(box["width"])].any(), name
+    assert ink.any()
 
 
 def test_edge_zindex_decides_the_colour_of_a_crossing(notebook, show):

@@ -86,7 +86,7 @@ function appendRamp(section: HTMLElement, { ticks }: Legend, table: Uint8Array):
 }
 
 export class LegendPanel {
-  private readonly element: HTMLElement;
+  readonly element: HTMLElement;
   private entries: { channel: keyof Picks; code: number; count: number; button: HTMLElement }[] =
     [];
   private sizeMarks: { level: number; canvas: HTMLCanvasElement; width: number }[] = [];

@@ -185,7 +185,7 @@ function goalFor(subject: Subject, plane: Plane, view: Viewport, clear: Clearanc
   const [left, bottom, right, top] = boxAround(plane.xy, 2, subject);
   const [x, y] = [(left + right) / 2, (bottom + top) / 2];
   const [reachX, reachY] = [right - left, top - bottom].map((side) => Math.max(0.6 * side, half));
-  return fit([x - reachX, y - reachY, x + reachX, y + reachY], width, height);
+  return fit([x - reachX, y - reachY, x + reachX, y + reachY], width, height, clear);
 }
 
 /** A pinch arrives as many small turns with Ctrl, and a real wheel with Ctrl as few large ones. */

@@ -110,10 +110,11 @@ function covers({ left, top, width, height }: Label, { x, y, radius }: Disc): bo
   return across * across + down * down < radius * radius;
 }
 
-function fits(label: Label, { view }: Shot, toolbar: Patch, placed: Label[]): boolean {
+function fits(label: Label, { view }: Shot, covered: Patch[], placed: Label[]): boolean {
   const { left, top, width, height } = label;
   const cut = left < 0 || top < 0 || left + width > view.width || top + height > view.height;
-  return !cut && !overlap(label, toolbar) && !placed.some((other) => overlap(label, other));
+  const meets = (other: Patch) => overlap(label, other);
+  return !cut && !covered.some(meets) && !placed.some(meets);
 }
 
 /** For each node with edges, how much they are in the way at its right, left, top and bottom. */
@@ -156,7 +157,7 @@ function spotsAround({ x, y }: Disc, clear: number, { width, height }: Text): nu
  * Each label goes beside its node, where it covers the least. It covers no other label, and not
  * the core of a node whose text comes earlier, which it would seem to name.
  */
-export function place(shot: Shot, texts: Text[], toolbar: Patch): Label[] {
+export function place(shot: Shot, texts: Text[], covered: Patch[]): Label[] {
   const discs = texts.map(({ item }) => discOf(shot, item));
   const cores = discs.map((disc) => ({ ...disc, radius: CORE * disc.radius }));
   const edges = clutter(shot);
@@ -168,7 +169,7 @@ export function place(shot: Shot, texts: Text[], toolbar: Patch): Label[] {
     let least = Infinity;
     for (const [side, [left, top]] of spotsAround(disc, clear, text).entries()) {
       const label = { ...text, left, top };
-      if (!fits(label, shot, toolbar, placed)) continue;
+      if (!fits(label, shot, covered, placed)) continue;
       if (cores.some((core, rank) => rank < at && covers(label, core))) continue;
       const cost =
         discs.filter((other) => covers(label, other)).length +
@@ -187,7 +188,7 @@ export function placeOnEdges(
   texts: Text[],
   spots: Map<number, [number, number][]>,
   ofNodes: Label[],
-  toolbar: Patch,
+  covered: Patch[],
 ): Label[] {
   const placed = [...ofNodes];
   const discs = ofNodes.map(({ item }) => discOf(shot, item));
@@ -195,7 +196,7 @@ export function placeOnEdges(
     const label = spots
       .get(text.item)
       ?.map(([x, y]) => ({ ...text, left: x - text.width / 2, top: y - text.height / 2 }))
-      .find((one) => fits(one, shot, toolbar, placed) && !discs.some((disc) => covers(one, disc)));
+      .find((one) => fits(one, shot, covered, placed) && !discs.some((disc) => covers(one, disc)));
     if (label) placed.push(label);
   }
   return placed.slice(ofNodes.length);

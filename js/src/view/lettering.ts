@@ -37,7 +37,7 @@ export class Lettering {
     private readonly explorer: Explorer,
   ) {}
 
-  draw(shot: Shot, toolbar: Patch): void {
+  draw(shot: Shot, covered: Patch[]): void {
     const { pen } = this;
     const { labels, edgeLabels, labelColors, labelSizes } = shot.cast.style;
     const { ink, muted, paper } = inksOf(shot);
@@ -47,7 +47,7 @@ export class Lettering {
     pen.strokeStyle = paper;
     const sizeOf = (node: number) => labelSizes?.table[codeOf(labelSizes, node)] ?? SIZES.node;
     const ofNodes = labels
-      ? place(shot, this.texts(labels, this.candidates(shot), sizeOf), toolbar)
+      ? place(shot, this.texts(labels, this.candidates(shot), sizeOf), covered)
       : [];
     for (const label of ofNodes) {
       const color =
@@ -57,7 +57,7 @@ export class Lettering {
     if (!edgeLabels) return;
     const spots = this.edgeCandidates(shot);
     const texts = this.texts(edgeLabels, [...spots.keys()], () => SIZES.edge);
-    for (const label of placeOnEdges(shot, texts, spots, ofNodes, toolbar))
+    for (const label of placeOnEdges(shot, texts, spots, ofNodes, covered))
       this.write(label, muted);
   }
 

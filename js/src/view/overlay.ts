@@ -15,14 +15,14 @@ const MOST_MARKS = 300;
 
 export class Overlay {
   readonly canvas: HTMLCanvasElement;
-  /** What the toolbar hides. */
-  toolbar: Patch = { left: 0, top: 0, width: 0, height: 0 };
+  /** What the toolbar and the panels hide. */
+  covered: Patch[] = [];
   private readonly pen: CanvasRenderingContext2D;
   private readonly lettering: Lettering;
   /** Labels are added to the style as they arrive, so their number tells of a change. */
   private readonly redraw = memo(
-    (shot: Shot, pinned: Uint32Array, toolbar: Patch, _known: number) =>
-      this.draw(shot, pinned, toolbar),
+    (shot: Shot, pinned: Uint32Array, covered: Patch[], _known: number) =>
+      this.draw(shot, pinned, covered),
   );
 
   constructor(
@@ -38,10 +38,10 @@ export class Overlay {
   update(shot: Shot): void {
     const { labels, edgeLabels } = shot.cast.style;
     const known = (labels?.size ?? 0) + (edgeLabels?.size ?? 0);
-    this.redraw(shot, this.explorer.scene.pinned, this.toolbar, known);
+    this.redraw(shot, this.explorer.scene.pinned, this.covered, known);
   }
 
-  private draw(shot: Shot, pinned: Uint32Array, toolbar: Patch): void {
+  private draw(shot: Shot, pinned: Uint32Array, covered: Patch[]): void {
     const { canvas, pen } = this;
     const [width, height] = resolutionOf(shot);
     if (canvas.width !== width) canvas.width = width;
@@ -53,7 +53,7 @@ export class Overlay {
     pen.textAlign = "center";
     drawPictograms(pen, shot, familyOf(canvas, shot));
     this.drawMarks(shot, pinned);
-    this.lettering.draw(shot, toolbar);
+    this.lettering.draw(shot, covered);
   }
 
   private drawMarks(shot: Shot, pinned: Uint32Array): void {

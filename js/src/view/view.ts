@@ -77,10 +77,10 @@ export class View {
     this.banner = append(frame, "div", "banner");
     this.banner.role = "status";
     this.status = new StatusLine(root);
-    this.watch(toolbar.element);
+    this.watch([toolbar.element, ...column.children, this.legend.element]);
   }
 
-  private watch(toolbar: HTMLElement): void {
+  private watch(panels: Element[]): void {
     const { signal, root, stage } = this;
     const { scene } = this.explorer;
     const repaint = () => this.repaint();
@@ -98,17 +98,18 @@ export class View {
 
     const size = new ResizeObserver(() => {
       stage.camera.resize(stage.element.clientWidth, stage.element.clientHeight);
-      const [bar, whole] = [toolbar, stage.element].map((one) => one.getBoundingClientRect());
-      const corner = { width: bar.right - whole.left, height: bar.bottom - whole.top };
-      stage.overlay.toolbar = { left: 0, top: 0, ...corner };
+      const whole = stage.element.getBoundingClientRect();
+      stage.overlay.covered = panels
+        .map((panel) => panel.getBoundingClientRect())
+        .filter(({ width }) => width)
+        .map(({ x, y, width, height }) => ({ left: x - whole.x, top: y - whole.y, width, height }));
       repaint();
     });
     const sight = new IntersectionObserver((entries) => {
       this.visible = entries[entries.length - 1].isIntersecting;
       repaint();
     });
-    size.observe(stage.element);
-    size.observe(toolbar);
+    for (const element of [stage.element, ...panels]) size.observe(element);
     sight.observe(stage.element);
 
     const watchPixelRatio = () => {
