@@ -153,6 +153,12 @@ def test_a_category_that_is_filtered_away_leaves_the_legend_unless_picked(notebo
     expect(entries).to_have_text(["cold0", "wet1", "missing1"])
 
 
+def test_a_single_number_gets_a_swatch_and_no_ramp(show):
+    canvas = show("w = compass(nodes=PLACES.assign(age=3.5), node_color='age'); w")
+    expect(canvas.part("entry")).to_have_text("3.5")
+    expect(canvas.part("ramp")).to_have_count(0)
+
+
 def test_shapes_and_borders_are_drawn_and_their_legends_filter(notebook, show):
     canvas = show("w = compass(nodes=PLACES, node_color='red', node_size=20); w")
     place = canvas.compass()

@@ -1,3 +1,5 @@
+from datetime import date
+
 import ipywidgets
 import matplotlib
 import numpy as np
@@ -129,6 +131,28 @@ def test_skewed_numbers_use_much_of_the_gradient(zeros):
     assert np.quantile(scaled(pd.Series(values), None, "x").shares, 0.9) > 0.2
 
 
+def test_heavy_tails_on_both_sides_use_much_of_the_gradient():
+    rng = np.random.default_rng(0)
+    heavy, normal = rng.standard_cauchy(1000), rng.normal(size=100_000)
+    assert np.ptp(np.quantile(scaled(pd.Series(heavy), None, "x").shares, [0.1, 0.9])) > 0.2
+    evenly = (normal - normal.min()) / np.ptp(normal)
+    np.testing.assert_allclose(scaled(pd.Series(normal), None, "x").shares, evenly, atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("values", "labels"),
+    [
+        ([48.8412, 48.8794], ["48.8412", "48.86", "48.8794"]),
+        ([1e6, 1e6 + 0.5], ["1,000,000", "1,000,000.2", "1,000,000.5"]),
+        ([1990, 2024], ["1990", "2010", "2024"]),
+        (pd.to_timedelta(["12h", "10D"]), ["0.5 days", "5 days", "10 days"]),
+        (pd.to_timedelta(["0s", "90s"]), ["0 s", "50 s", "90 s"]),
+    ],
+)
+def test_ticks_are_told_apart_in_a_unit_that_suits(values, labels):
+    assert [label for label, _ in scaled(pd.Series(values), "linear", "x").marks] == labels
+
+
 DATE_KINDS = {
     "pandas": lambda days: days,
     "zoned": lambda days: days.dt.tz_localize("UTC"),
@@ -146,6 +170,10 @@ def test_dates_are_a_scale(w, kind, year):
     w.node_color = DATE_KINDS[kind](pd.Series(np.array(days, "M8[s]"), w.nodes.index))
     assert w.style.node_colors.codes.tolist() == [0, 127, MISSING, RAMP_TOP, 64]
     assert ticks(w) == [f"{year}-01-01", f"{year}-01-05"]
+    w.node_color_range = date(year, 1, 2), date(year, 1, 4)
+    assert w.style.node_colors.codes.tolist() == [0, 127, MISSING, RAMP_TOP, 0]
+    with pytest.raises(ValueError, match="holds dates, but node_color_range holds numbers"):
+        w.node_color_range = 0, 1
 
 
 @settings(max_examples=150)

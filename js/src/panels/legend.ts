@@ -156,16 +156,21 @@ export class LegendPanel {
   ) {
     const part = partOf(style, channel);
     const table = part && "light" in part ? part[theme] : null;
-    if (table && legend.ticks.length) appendRamp(section, legend, table);
+    if (table && legend.ticks.length > 1) appendRamp(section, legend, table);
+    const sample = (row: HTMLElement, label: string, code: number) => {
+      drawMark(append(row, "canvas", "mark"), BAR.width, BAR.width, (pen) => {
+        if (table) pen.fillStyle = cssColor(table, code);
+        traceSample(pen, style, channel, code);
+      });
+      append(row, "span", "value", label);
+    };
+    const [only, ...more] = legend.ticks;
+    if (only && !more.length) sample(append(section, "div", "entry"), only.label, only.code);
     for (const { label, code, count } of legend.entries) {
       const button = append(section, "button", "entry");
       button.type = "button";
       button.title = label;
-      drawMark(append(button, "canvas", "mark"), BAR.width, BAR.width, (pen) => {
-        if (table) pen.fillStyle = cssColor(table, code);
-        traceSample(pen, style, channel, code);
-      });
-      append(button, "span", "value", label);
+      sample(button, label, code);
       append(button, "span", "aside", count.toLocaleString("en-US"));
       button.addEventListener("click", () => this.explorer.togglePick(channel, code));
       this.entries.push({ channel, code, count, button });

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,9 +14,10 @@ from gpugraph_widget.analyses import COLUMNS
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.categories import Categories
 from gpugraph_widget.picture.palettes import Pair
-from gpugraph_widget.picture.scales import Floats, is_quantity, scaled
+from gpugraph_widget.picture.scales import is_quantity, scaled
 from gpugraph_widget.picture.style import MISSING, RAMP_TOP, Channel, Colors, Legend, as_text
 from gpugraph_widget.picture.themes import THEMES
+from gpugraph_widget.picture.ticks import Floats
 
 _GROUPINGS = ("component", "community")
 """Columns whose numbers name groups."""
@@ -41,7 +42,7 @@ class Coloring:
     palette: Any
     gradient: Any
     scale: str | None
-    limits: tuple[float, float] | None
+    limits: Sequence[Any] | None
     default: Any
     """The colour for missing values."""
 

@@ -1,9 +1,8 @@
-"""Numbers as shares of the way along a scale, and the round values that mark it."""
+"""Numbers as shares of the way along a scale."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,16 +12,16 @@ from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
 from gpugraph_widget.picture.style import Entry, Tick
-from gpugraph_widget.tables.messages import counted
+from gpugraph_widget.picture.ticks import Floats, Ticker, Warp
+from gpugraph_widget.tables.messages import counted, shown
 from gpugraph_widget.tables.quantities import describe_text, read_numbers
-
-Floats = NDArray[np.float64]
-Warp = Callable[[Any], Any]
 
 SCALES = ("linear", "lin", "sqrt", "log", "log+1", "symlog", "rank")
 _SAMPLE = 20_000
 _SKEWED = 0.15
 """Values are skewed if their mean lies within this share of their range from its lower end."""
+_PEAKED = 0.1
+"""With negative ones, if their mean magnitude is below this share of the largest."""
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "integer-na"}
 _AS_TIMES = {"date": "M8[us]", "datetime": "M8[us, UTC]", "timedelta": "m8[us]"}
 """For Python's own kinds of time. Nanoseconds would reach only from 1677 to 2262."""
@@ -54,7 +53,7 @@ class Scale:
 
 
 def scaled(
-    values: pd.Series[Any], kind: str | None, name: str, limits: tuple[float, float] | None = None
+    values: pd.Series[Any], kind: str | None, name: str, limits: Sequence[Any] | None = None
 ) -> Scale:
     """`values` on a scale of `kind`, from their least to their greatest or between `limits`.
 
@@ -62,7 +61,7 @@ def scaled(
     radii: the square root of the share on a linear scale.
     """
     values = _typed(values)
-    numbers, write = _read(values, name)
+    numbers = _read(values, name)
     finite = np.isfinite(numbers)
     known = numbers if finite.all() else numbers[finite]
     gaps = {"missing": np.isnan(numbers).any(), "infinite": np.isinf(numbers).any()}
@@ -70,9 +69,10 @@ def scaled(
     if not len(known):
         return Scale(np.full(len(numbers), np.nan), [], unplaced)
     least, most = float(known.min()), float(known.max())
-    low, high = limits or (least, most)
+    low, high = (least, most) if limits is None else _limits_for(values, limits, name)
+    ticker = Ticker(values.dtype.kind, low, high)
     if low == high:
-        return Scale(np.where(finite, 0.5, np.nan), [(write(low), 0.5)], unplaced)
+        return Scale(np.where(finite, 0.5, np.nan), [(ticker.write(low), 0.5)], unplaced)
     if kind == "log" and low <= 0:
         raise ValueError(
             f"{name}_scale='log' needs positive values, but {name} goes down to {low:g} and has "
@@ -92,18 +92,43 @@ def scaled(
         return scaled(values, "linear", name, limits)
     shares = share_of(numbers)
     shares[~finite] = np.nan
-    inner = [] if is_time else _round_values(share_of, low, high, not np.mod(sample, 1).any())
+    inner = ticker.between(share_of, whole=not np.mod(sample, 1).any())
     marks = [
-        ("≤ " * (least < low) + write(low), 0.0),
-        *((write(value), float(share_of(value))) for value in inner),
-        ("≥ " * (most > high) + write(high), 1.0),
+        ("≤ " * (least < low) + ticker.write(low), 0.0),
+        *((ticker.write(value), float(share_of(value))) for value in inner),
+        ("≥ " * (most > high) + ticker.write(high), 1.0),
     ]
     return Scale(shares, marks, unplaced)
 
 
+def read_limits(limits: Any, name: str) -> tuple[str, float, float]:
+    """The word for their kind, and the two as numbers."""
+    ends = _typed(pd.Series(list(limits) if isinstance(limits, tuple | list | np.ndarray) else []))
+    numbers = _read(ends, name) if len(ends) == 2 and is_quantity(ends) else np.zeros(2)
+    if not np.isfinite(numbers).all() or numbers[0] >= numbers[1]:
+        raise ValueError(
+            f"{name} must be two rising numbers, dates or durations (low, high), "
+            f"not {shown(limits)}."
+        )
+    return _word_for(ends), float(numbers[0]), float(numbers[1])
+
+
+def _word_for(values: pd.Series[Any]) -> str:
+    return {"M": "dates", "m": "durations"}.get(values.dtype.kind, "numbers")
+
+
+def _limits_for(values: pd.Series[Any], limits: Sequence[Any], name: str) -> tuple[float, float]:
+    word, low, high = read_limits(limits, f"{name}_range")
+    if word != _word_for(values):
+        raise ValueError(
+            f"{name} holds {_word_for(values)}, but {name}_range holds {word}. Change or clear it."
+        )
+    return low, high
+
+
 def ranks(values: pd.Series[Any], name: str) -> NDArray[np.uint32]:
     """Each value's place among the distinct ones, from 0. Missing values come first."""
-    numbers = _read(_typed(values), name)[0]
+    numbers = _read(_typed(values), name)
     places = np.unique(np.where(np.isnan(numbers), -np.inf, numbers), return_inverse=True)[1]
     return places.astype(np.uint32)
 
@@ -118,31 +143,22 @@ def _typed(values: pd.Series[Any]) -> pd.Series[Any]:
     return values
 
 
-def _read(values: pd.Series[Any], name: str) -> tuple[Floats, Callable[[float], str]]:
-    """The values as numbers, and how to write one."""
+def _read(values: pd.Series[Any], name: str) -> Floats:
+    """The values as numbers; times in seconds."""
     if values.dtype.kind == "m":
-        return _read(values.dt.total_seconds(), name)[0], lambda seconds: f"{_brief(seconds)} s"
+        return _read(values.dt.total_seconds(), name)
     if values.dtype.kind == "M":
-        seconds = _read(values.dt.tz_localize(None) - pd.Timestamp(0).as_unit("s"), name)[0]
-        return seconds, _moment
+        return _read(values.dt.tz_localize(None) - pd.Timestamp(0).as_unit("s"), name)
     numbers, others = read_numbers(values)
     if len(others):
         raise ValueError(f"{name} must hold numbers, but has {describe_text(values.iloc[others])}.")
-    return numbers, _brief
-
-
-def _moment(seconds: float) -> str:
-    return str(np.datetime64(int(seconds), "s")).removesuffix("T00:00:00").replace("T", " ")
-
-
-def _brief(value: float) -> str:
-    if 100 <= abs(value) < 1e9:
-        return f"{value:.0f}" if abs(value) < 10_000 else f"{value:,.0f}"
-    return f"{value + 0:.3g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
+    return numbers
 
 
 def _suitable(sample: Floats, low: float, high: float) -> str:
-    if low < 0 or np.mean((sample - low) / (high - low)) > _SKEWED:
+    if low < 0:
+        return "symlog" if np.mean(np.abs(sample) / max(-low, high)) < _PEAKED else "linear"
+    if np.mean((sample - low) / (high - low)) > _SKEWED:
         return "linear"
     # A few values next to zero would take up most of a plain logarithmic scale.
     return "log" if low > _small(sample, high) / 10 else "symlog"
@@ -169,26 +185,3 @@ def _warp(kind: str, sample: Floats, low: float, high: float) -> Warp:
             distinct, counts = np.unique(np.append(sample, [low, high]), return_counts=True)
             return lambda values: np.interp(values, distinct, np.cumsum(counts) - counts / 2)
     return lambda values: values
-
-
-def _round_values(share_of: Warp, low: float, high: float, whole: bool) -> list[float]:
-    """The roundest values near the middle of the scale, and near its quarters if it is bent."""
-    candidates = _candidates(low, high, whole)
-    shares = share_of(candidates)
-    straight = abs(share_of(low / 2 + high / 2) - 0.5) < 0.01
-    windows = [(0.38, 0.62)] if straight else [(0.19, 0.32), (0.44, 0.56), (0.68, 0.8)]
-    found = (candidates[(shares > start) & (shares < end)] for start, end in windows)
-    return [float(values[0]) for values in found if len(values)]
-
-
-def _candidates(low: float, high: float, whole: bool) -> Floats:
-    """Round values between `low` and `high`, the roundest first."""
-    top = math.floor(math.log10(max(-low, high)))
-    powers = 10.0 ** np.arange(top, max(top - 12, -300), -1)
-    step = 10.0 ** max(math.floor(math.log10(high / 10 - low / 10 or 1)), -300)
-    with np.errstate(over="ignore"):
-        digits = np.outer([1, 5, 2, 3, 4, 6, 8, 7, 9], powers).ravel()
-        even = (np.ceil(low / step) + np.arange(100)) * step
-    values = np.concatenate([[0], digits, -digits, even[::5], even])
-    values = values[(values > low) & (values < high)]
-    return values[values % 1 == 0] if whole else values

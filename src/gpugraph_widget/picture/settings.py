@@ -15,7 +15,7 @@ from gpugraph_widget.arguments import check_choice
 from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.markers import FORMS, check_mapping
 from gpugraph_widget.picture.pictograms import check_pictograms
-from gpugraph_widget.picture.scales import SCALES
+from gpugraph_widget.picture.scales import SCALES, read_limits
 from gpugraph_widget.tables.messages import shown
 
 LARGEST_SIZE = 100
@@ -135,7 +135,7 @@ def _declare_color(color: str) -> Iterator[Setting]:
         "For numbers: a matplotlib colour map's name, or the colours to pass through.",
     )
     yield Setting(f"{color}_scale", color, _scale, _SCALES)
-    yield Setting(f"{color}_range", color, _interval, "The values at the ends of the gradient.")
+    yield Setting(f"{color}_range", color, read_limits, "The values at the ends of the gradient.")
     yield Setting(f"default_{color}", color, palettes.color, "The colour for missing values.")
 
 

@@ -15,7 +15,7 @@ from gpugraph_widget.picture import palettes
 from gpugraph_widget.picture.coloring import Coloring, ramp_codes
 from gpugraph_widget.picture.markers import FORMS, markers
 from gpugraph_widget.picture.pictograms import is_pictogram, pictograms, tabulated
-from gpugraph_widget.picture.scales import Floats, ranks, scaled
+from gpugraph_widget.picture.scales import ranks, scaled
 from gpugraph_widget.picture.settings import check_share, check_size
 from gpugraph_widget.picture.style import (
     EDGE_LAYERS,
@@ -31,6 +31,7 @@ from gpugraph_widget.picture.style import (
     Style,
     as_text,
 )
+from gpugraph_widget.picture.ticks import Floats
 from gpugraph_widget.picture.values import Values, is_one_color
 from gpugraph_widget.sizes import SIDE, NodeSizes, levels_at, radii_for, sizes_by_degree
 
@@ -86,7 +87,7 @@ def _colors_by_size(sizes: NodeSizes) -> Colors:
 def _colors(values: Values, settings: Settings, channel: Channel) -> tuple[Colors, Legend | None]:
     options = (settings[f"{channel}_{name}"] for name in ("palette", "gradient", "scale"))
     palette, gradient, scale = options
-    limits = _floats(settings[f"{channel}_range"])
+    limits = settings[f"{channel}_range"]
     coloring = Coloring(channel, palette, gradient, scale, limits, settings[f"default_{channel}"])
     value = settings[channel]
     is_name = isinstance(value, str) and values.column(channel, value) is None
