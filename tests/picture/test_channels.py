@@ -259,6 +259,8 @@ def test_labels_are_exact_text(styled):
     for amounts in ([12345.67, -250.5, 1e9], [0.004163, 33.64, 0], [3.93e-05, 1e20, -7]):
         w.node_label = np.array(amounts, float)
         assert list(map(float, w.style.labels.text(range(3)))) == amounts
+    w.node_label = np.array(["2020-01-02", "2020-01-02T03:04", "NaT"], "M8[s]")
+    assert w.style.labels.text(range(3)) == ["2020-01-02", "2020-01-02 03:04:00", ""]
     w.node_label = np.float16([0.5, 2, np.nan])
     assert w.style.labels.text(range(3)) == ["0.5", "2", ""]
     w.node_label = False

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 import numpy as np
@@ -220,4 +221,6 @@ def as_text(value: Any) -> str:
         if 100 <= abs(float(value)) < 1e16:  # An amount keeps its cents.
             return f"{value:.2f}".rstrip("0").removesuffix(".")
         return f"{value + 0:.4g}"
+    if isinstance(value, datetime | timedelta):
+        return str(value).removesuffix(" 00:00:00")
     return str(value)
