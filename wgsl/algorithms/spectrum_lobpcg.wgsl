@@ -23,6 +23,7 @@ fn eigenvalue() -> vec2f {
 // Rounding leaves so much in the residual for each unit travelled, up to one. Following it would
 // mix eigenvectors of the same eigenvalue.
 const NOISE = 3e-8;
+const LEAST_TRAVEL = 1e-5;
 // In a slow run that noise stands for a large error. So when it is nearly there it pauses, and the
 // host works out the residual in 64 bits.
 const SLOW = 100u;
@@ -44,7 +45,7 @@ fn largest_eigenvalue(g: f32, a: f32, b: f32, c: f32) -> f32 {
     return bitcast<f32>(high);
 }
 
-// It is kept in two parts, so that no tiny rise is lost. The mask keeps a compiler from joining them.
+// It has two parts, so that no tiny rise is lost. The mask keeps a compiler from joining them.
 fn raise_eigenvalue(shift: f32) {
     let rest = now.eigenvalue_rest + shift;
     let most = bitcast<f32>(bitcast<u32>(now.eigenvalue + rest) & 0xfffff000u);
@@ -57,7 +58,7 @@ fn conclude(sum: Totals) {
     let lengths = sqrt(sum.a.xyz);
     let inverse = select(vec3f(), 1.0 / lengths, lengths > vec3f());
     let a = sum.b.x * inverse.y * inverse.y;
-    let travelled = select(own.travelled, 1e-5, now.iterations == now.resumed_at);
+    let travelled = select(own.travelled, LEAST_TRAVEL, now.iterations == now.resumed_at);
     now.iterations++;
     own = Own(vec3f(1.0, 0.0, 0.0), 0.0, vec3f(), travelled, eigenvalue());
     if (now.iterations == 1u) {
@@ -78,8 +79,10 @@ fn conclude(sum: Totals) {
     let is_noise = g <= NOISE * travelled * now.eigenvalue || slant > 0.3;
     // How far x would yet go at this pace, in half as many steps again.
     let pace = max(g / now.eigenvalue, size / 2.0) * f32(now.iterations);
-    // After the pause it has yet to gather pace, but the steps before tell the gap to the next eigenvalue.
-    let distance = max(pace, g / now.eigenvalue * f32(now.resumed_at) * f32(now.resumed_at) / 64.0);
+    // After a pause it has yet to gather pace. But the error is about the residual over the gap to
+    // the next eigenvalue, and the iterations so far go with the inverse of that gap's root.
+    let slowness = f32(now.resumed_at) / 8.0;
+    let distance = max(pace, g / now.eigenvalue * slowness * slowness);
     let is_slow = now.iterations > SLOW && now.error > 0.0;
     now.error = select(distance, 0.0, is_noise);
     if (is_slow && now.resumed_at == 0u && now.error < NEARLY) {
