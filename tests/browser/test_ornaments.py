@@ -149,7 +149,16 @@ def test_labels_keep_clear_of_the_toolbar_and_panels(notebook, show, height):
         "w.layout(positions=grid, pinned=grid.index).pause(); w"
     )
     notebook.execute("w.unpin(); w.camera = {'x': 20, 'y': 20, 'span': 6}")
-    assert (canvas.part("toolbar").bounding_box()["width"] > 48) == (height == 170)
+    bar, stage = (canvas.part(name).bounding_box() for name in ("toolbar", "stage"))
+    assert (bar["width"] > 48) == (height == 170)
+    right, bottom = (
+        round(bar[start] + bar[size] - stage[start])
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+    ink = canvas.pixels("overlay")[:bottom, :, 3]
+    assert not ink[: bottom - 2, :right].any()
+    assert ink[:, right : right + 100].any()
+
     canvas.press("Layout settings")
     stage, ink = canvas.part("stage").bounding_box(), canvas.pixels("overlay")[..., 3]
     for name in ("toolbar", "drawer", "legend"):
