@@ -96,8 +96,9 @@ export class View {
     const theme = new MutationObserver(repaint);
     theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
 
-    const size = new ResizeObserver(() => {
-      stage.camera.resize(stage.element.clientWidth, stage.element.clientHeight);
+    const size = new ResizeObserver((entries) => {
+      if (entries.some(({ target }) => target === stage.element))
+        stage.camera.resize(stage.element.clientWidth, stage.element.clientHeight);
       const whole = stage.element.getBoundingClientRect();
       stage.overlay.covered = panels
         .map((panel) => panel.getBoundingClientRect())
