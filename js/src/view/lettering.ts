@@ -4,7 +4,7 @@ import { memo } from "../memo";
 import type { Explorer } from "../model/explorer";
 import { codeOf, cssColor } from "../model/style";
 import type { Shot } from "../render/shot";
-import { familyOf, inksOf } from "./inks";
+import { inksOf } from "./inks";
 import {
   candidates,
   edgeCandidates,
@@ -37,11 +37,11 @@ export class Lettering {
     private readonly explorer: Explorer,
   ) {}
 
-  draw(shot: Shot, covered: Patch[]): void {
+  draw(shot: Shot, covered: Patch[], family: string): void {
     const { pen } = this;
     const { labels, edgeLabels, labelColors, labelSizes } = shot.cast.style;
     const { ink, muted, paper } = inksOf(shot);
-    this.family = familyOf(pen.canvas, shot);
+    this.family = family;
     this.size = 0;
     pen.lineWidth = 3;
     pen.strokeStyle = paper;

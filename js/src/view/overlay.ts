@@ -51,9 +51,10 @@ export class Overlay {
     pen.lineJoin = pen.lineCap = "round";
     pen.textBaseline = "middle";
     pen.textAlign = "center";
-    drawPictograms(pen, shot, familyOf(canvas, shot));
+    const family = familyOf(canvas, shot);
+    drawPictograms(pen, shot, family);
     this.drawMarks(shot, pinned);
-    this.lettering.draw(shot, covered);
+    this.lettering.draw(shot, covered, family);
   }
 
   private drawMarks(shot: Shot, pinned: Uint32Array): void {

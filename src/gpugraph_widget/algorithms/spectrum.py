@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from gpugraph_widget.algorithms.iteration import Iteration, Outcome, Stopping
 from gpugraph_widget.algorithms.product import product
 from gpugraph_widget.gpu import Arena, Buffer, Kernel
-from gpugraph_widget.primitives import filled_floats
+from gpugraph_widget.primitives import fill, filled_floats
 from gpugraph_widget.topology import Matrix, Side, Topology
 
 LOBPCG = Kernel("algorithms/spectrum_lobpcg")
@@ -92,8 +92,7 @@ def _lobpcg(
         rough = vectors["scores"].read()
         eigenvalue, residuals = _exact_residuals(topology, rough)
         vectors["residuals"].write(residuals)
-        for key in ("headings", "heading_images"):
-            vectors[key].write(np.zeros(n, "f4"))
+        arena.gpu.queue(fill(vectors[key], 0) for key in ("headings", "heading_images"))
         iteration.resume(outcome, eigenvalue)
         outcome = iteration.run(work, entries)
         is_rough = np.abs(vectors["scores"].read() - rough).max() > _TRUSTED * rough.max()

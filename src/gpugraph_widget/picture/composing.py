@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -17,13 +16,7 @@ from gpugraph_widget.picture.lettering import ALL_LABELLED, Lettering
 from gpugraph_widget.picture.options import Options, check_side
 from gpugraph_widget.picture.projection import Plane, projected
 from gpugraph_widget.picture.shapes import Dot, Pen, Sheet, Text
-from gpugraph_widget.picture.strokes import (
-    Edges,
-    along_curves,
-    choose_pen,
-    edge_layers,
-    shown_edges,
-)
+from gpugraph_widget.picture.strokes import Edges, along_curves, choose_pen, edge_layers
 from gpugraph_widget.picture.style import Style
 from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.tables.messages import counted
@@ -50,10 +43,7 @@ class Subject:
     style: Style
     ends: Ends
     """Of all the edges, shown or not."""
-
-    @cached_property
-    def edges(self) -> Edges:
-        return shown_edges(self.ends, self.style)
+    edges: Edges
 
     @property
     def n_nodes(self) -> int:

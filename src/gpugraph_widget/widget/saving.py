@@ -17,6 +17,7 @@ from gpugraph_widget.picture.options import Options
 from gpugraph_widget.picture.painting import painted
 from gpugraph_widget.picture.png import png_bytes
 from gpugraph_widget.picture.preview import preview
+from gpugraph_widget.picture.strokes import shown_edges
 from gpugraph_widget.picture.style import Theme
 from gpugraph_widget.picture.viz import styled_networkx
 from gpugraph_widget.progress import Progress
@@ -119,7 +120,7 @@ class Saving(Picking):
 
     def _subject(self) -> Subject:
         values, style = self._styled, self._shown_style
-        return Subject(values.graph.topology, style, values.ends)
+        return Subject(values.graph.topology, style, values.ends, shown_edges(values.ends, style))
 
     def _svg(self, options: Options) -> bytes:
         subject = self._subject()
