@@ -69,6 +69,35 @@ install_python_packages() {
     export VIRTUAL_ENV=$PWD/.venv PATH=$PWD/.venv/bin:$PATH
 }
 
+# Unpacks the driver package of Debian 12's backports, from this system's mirror, in an empty folder.
+unpack_backport() (
+    cd "$1" && mkdir -p lists/partial || exit
+    # shellcheck disable=SC2016
+    apt-get indextargets --no-release-info --format 'deb $(REPO_URI) bookworm-backports main' \
+        'Release: bookworm' 'Component: main' | sort -u >backports.list
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$1/backports.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$1/lists" -o "Dir::Cache=$1" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update && "${apt[@]}" download mesa-vulkan-drivers/bookworm-backports &&
+        dpkg-deb --extract ./*.deb .
+)
+
+# Debian 12's software driver is a third as fast as its backport. That goes into .venv, since
+# installing it would replace the system's display drivers too.
+install_faster_driver() {
+    local drivers=.venv/share/vulkan/icd.d scratch
+    grep -qs '^12\.' /etc/debian_version && [[ ! -f $drivers/lavapipe.json ]] || return 0
+    say "Installing the software driver of Debian's backports into .venv"
+    scratch=$(mktemp -d)
+    if unpack_backport "$scratch"; then
+        install -D -t "$drivers" "$scratch"/usr/lib/*/libvulkan_lvp.so
+        sed 's|"libvulkan_lvp.so"|"./libvulkan_lvp.so"|' "$scratch"/usr/share/vulkan/icd.d/lvp_* \
+            >"$drivers/lavapipe.json"
+    else
+        say "Carrying on with the system's drivers."
+    fi
+    rm -rf "$scratch"
+}
+
 bundle_front_end() {
     if [[ js/package-lock.json -nt js/node_modules/.package-lock.json ]]; then
         say "Installing the front end's packages into js/node_modules"
@@ -81,5 +110,6 @@ bundle_front_end() {
 set_up() {
     install_system_packages "$1"
     install_python_packages "$1"
+    install_faster_driver
     bundle_front_end
 }

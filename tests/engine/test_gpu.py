@@ -2,12 +2,14 @@
 
 import gc
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -57,6 +59,38 @@ def test_the_best_fitting_adapter_is_chosen(machine, wish, name):
     machine(*LAPTOP)
     chosen = adapters.choose_adapter(wish)
     assert (chosen.name, chosen.backend) == (name, "Vulkan")
+
+
+def test_the_newest_software_driver_is_preferred_and_another_can_be_named(gpu, monkeypatch):
+    monkeypatch.delenv(adapters.DEVICE_VARIABLE, raising=False)
+    drivers = ["SwiftShader", "Mesa 9.0.1 (LLVM 30.1.0)", "Mesa 25.0.7-2~bpo12+1", "Mesa 22.3.6"]
+    fakes = [replace(gpu.adapter, kind="software", driver=driver) for driver in drivers]
+    monkeypatch.setattr(adapters, "list_adapters", lambda: sorted(fakes, key=adapters._preference))
+    assert adapters.choose_adapter("cpu").driver == drivers[2]
+    assert adapters.choose_adapter("Mesa 22").driver == drivers[3]
+
+
+def test_a_driver_in_the_python_environment_is_found(tmp_path):
+    manifests = list(Path("/usr/share/vulkan/icd.d").glob("lvp_*"))
+    if not manifests:
+        pytest.skip("needs the system's lavapipe")
+    (tmp_path / "share/vulkan/icd.d").mkdir(parents=True)
+    script = (
+        "import os, sys; from gpugraph_widget import list_adapters\n"
+        f"sys.prefix = {str(tmp_path)!r}\n"
+        "print(sum(a.software and a.backend == 'Vulkan' for a in list_adapters()))\n"
+        "assert 'VK_ADD_DRIVER_FILES' not in os.environ"
+    )
+    env = {name: value for name, value in os.environ.items() if not name.startswith("VK_")}
+    env["XDG_DATA_DIRS"] = str(tmp_path / "none")
+
+    def count():
+        return int(subprocess.check_output([sys.executable, "-c", script], env=env))
+
+    before = count()
+    for manifest in manifests:
+        shutil.copy(manifest, tmp_path / "share/vulkan/icd.d")
+    assert count() == before + 1
 
 
 def test_the_argument_overrides_the_environment(machine, monkeypatch):

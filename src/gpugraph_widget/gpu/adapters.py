@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
+import sys
 import tempfile
 import warnings
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 import wgpu
 
@@ -28,6 +31,7 @@ class Adapter:
     name: str
     kind: str
     backend: str
+    driver: str
     handle: wgpu.GPUAdapter = field(repr=False)
 
     @property
@@ -43,34 +47,50 @@ class Adapter:
         return f"{self.name} [{self.kind}, {self.backend}]"
 
 
-def _preference(adapter: Adapter) -> tuple[int, int]:
+def _preference(adapter: Adapter) -> tuple[int, int, int]:
     backends = (*_BACKEND_ORDER, adapter.backend)
-    return _KIND_ORDER.index(adapter.kind), backends.index(adapter.backend)
+    # A newer lavapipe is several times as fast.
+    mesa = re.search(r"Mesa (\d+)", adapter.driver) if adapter.software else None
+    age = -int(mesa[1]) if mesa else 0
+    return _KIND_ORDER.index(adapter.kind), backends.index(adapter.backend), age
+
+
+def _handles() -> list[wgpu.GPUAdapter]:
+    with tempfile.TemporaryDirectory() as empty:
+        defaults = {
+            # Without one, Mesa's search for a display prints errors into the notebook.
+            "XDG_RUNTIME_DIR": empty,
+            # The system's Vulkan loader does not look for drivers in a Python environment.
+            "VK_ADD_DRIVER_FILES": str(Path(sys.prefix, "share", "vulkan", "icd.d")),
+        }
+        lent = {name: value for name, value in defaults.items() if name not in os.environ}
+        os.environ.update(lent)
+        try:
+            return list(wgpu.gpu.enumerate_adapters_sync())
+        finally:
+            for name in lent:
+                del os.environ[name]
 
 
 @cache
 def list_adapters() -> tuple[Adapter, ...]:
     """Every adapter of this machine, the best first."""
     parse_ahead()
-    # Without this variable Mesa's search for a display prints errors into the notebook.
-    unset = "XDG_RUNTIME_DIR" not in os.environ
-    with tempfile.TemporaryDirectory() as empty:
-        os.environ.setdefault("XDG_RUNTIME_DIR", empty)
-        try:
-            handles = wgpu.gpu.enumerate_adapters_sync()
-        finally:
-            if unset:
-                del os.environ["XDG_RUNTIME_DIR"]
     found = [
         Adapter(
             handle.info["device"],
             _KINDS.get(handle.info["adapter_type"], "other"),
             handle.info["backend_type"],
+            handle.info["description"],
             handle,
         )
-        for handle in handles
+        for handle in _handles()
     ]
     return tuple(sorted(found, key=_preference))
+
+
+def _description(adapter: Adapter) -> str:
+    return f"{adapter} {adapter.driver}"
 
 
 def _matches(wish: str, place: int, adapter: Adapter) -> bool:
@@ -78,7 +98,7 @@ def _matches(wish: str, place: int, adapter: Adapter) -> bool:
         return int(wish) == place
     if wish in ("gpu", "cpu"):
         return adapter.software == (wish == "cpu")
-    return wish in str(adapter).casefold()
+    return wish in _description(adapter).casefold()
 
 
 def choose_adapter(device: str | int | None = None) -> Adapter:
@@ -103,6 +123,6 @@ def choose_adapter(device: str | int | None = None) -> Adapter:
         if _matches(wish, place, adapter):
             return adapter
     setting = DEVICE_VARIABLE if device is None else "device"
-    listing = "".join(f"\n    {place}: {adapter}" for place, adapter in enumerate(adapters))
+    listing = "".join(f"\n    {k}: {_description(adapter)}" for k, adapter in enumerate(adapters))
     advice = hidden_nvidia_advice() if adapters[0].software else ""
     raise GpuError(f"No adapter fits {setting}={asked!r}. There are:{listing}\n{advice}".strip())
