@@ -13,7 +13,7 @@ const MARGINS = { x: 38, y: 4 };
 export interface Clearance {
   /** What a legend hides at the right. */
   covered: number;
-  /** Of the largest node. */
+  /** Of the largest node, with the widest halo. */
   radius: number;
 }
 
@@ -47,9 +47,9 @@ export function countOutside(view: Viewport, positions: Float32Array): number {
   return count;
 }
 
-/** The radius that no node passes, at any zoom. */
-export function largestRadius([, most]: [number, number]): number {
-  return Math.max(most * SIDE, GROWN_RADIUS);
+/** The radius that no node passes, at any zoom; with a `halo`, in a fitted view. */
+export function largestRadius([, most]: [number, number], halo = 0): number {
+  return Math.max(most * SIDE + halo, GROWN_RADIUS);
 }
 
 /** The viewport of this size that just holds `box`. */
@@ -59,7 +59,9 @@ export function fit(
   height: number,
   { covered, radius }: Clearance = { covered: 0, radius: GROWN_RADIUS },
 ): Viewport {
-  const inner = (pixels: number, margin: number) => Math.max(pixels - 2 * margin, pixels * 0.7);
+  // A small view draws small nodes and gives up some margin, but not what large ones need.
+  const inner = (pixels: number, margin: number) =>
+    Math.max(pixels - 2 * margin, pixels * 0.7 - 2 * (radius - GROWN_RADIUS), pixels / 3);
   const fitting = Math.min(
     inner(width - covered, MARGINS.x + radius) / (right - left),
     inner(height, MARGINS.y + radius) / (top - bottom),

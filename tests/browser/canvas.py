@@ -113,9 +113,10 @@ class Canvas:
     def extent(self) -> np.ndarray:
         return extent_of(self.pixels())
 
-    def compass(self) -> Callable[[float, float], Pixel]:
+    def compass(self, opaque: bool = False) -> Callable[[float, float], Pixel]:
         """The map from layout units to pixels, for a picture of the COMPASS positions."""
         pixels = self.pixels()
+        pixels[..., 3] *= pixels[..., 3] >= 255 * opaque
         left, top, right, bottom = extent_of(pixels)
         centre = np.array([left + right + 1, top + bottom + 1]) / 2
         # The westmost disc is as tall as it is wide.

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.canvas import Canvas
+from tests.browser.canvas import Canvas, extent_of
 from tests.browser.lab import eventually
 from tests.widget.samples import COMPASS
 
@@ -47,3 +48,29 @@ def test_linked_widgets_move_together(notebook, show):
         moved = pytest.approx(fitted + np.array([total, 0, total, 0]), abs=1)
         eventually(lambda at=follower, moved=moved: at.extent() == moved, "the other follows")
         assert mover.extent() == moved
+
+
+def test_a_flight_ends_clear_of_the_legend(notebook, show):
+    canvas = show("w = compass(node_color={'east': 'long ' * 20}, height=800); w")
+    notebook.execute("w.node_filter = ['west', 'east']; w.fly_to(['west', 'east'])")
+    assert canvas.at(canvas.extent()[2], 0)[0] < canvas.part("legend").bounding_box()["x"]
+
+
+def test_a_card_that_opens_does_not_cut_a_flight_short(notebook, show):
+    canvas, page = show("w = compass(node_filter=['west']); w"), notebook.page
+    canvas.press("Search").root.get_by_role("combobox").fill("west")
+    expect(canvas.root.get_by_role("option")).to_have_text(["west"])
+    before = canvas.pixels()
+    height, width, _ = before.shape
+    # While the clock stands still, a flight gets no further than its first step.
+    page.evaluate("{ const now = performance.now(); performance.now = () => now; null }")
+    try:
+        page.keyboard.press("Enter")
+        expect(canvas.part("card")).to_be_visible()
+        canvas.changes_from(before)
+        for _ in range(10):
+            page.evaluate("new Promise(requestAnimationFrame)")
+        assert extent_of(canvas.glimpse())[2] < width / 2 - 50
+    finally:
+        page.evaluate("delete performance.now")
+    assert canvas.has_node_at((width / 2, height / 2))

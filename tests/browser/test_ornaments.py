@@ -26,6 +26,8 @@ def test_halos_surround_the_nodes_that_have_one(notebook, show):
     assert beside("west", 13) == pytest.approx([0, 0, 255, 77], abs=2)
     assert beside("west", 18)[3] == beside("east", 13)[3] == 0
     notebook.execute("w.set_style(node_halo_color=None, node_halo_size='height')")
+    # The view makes room for the wider halos.
+    place = canvas.compass(opaque=True)
     assert beside("hub", 24) == pytest.approx([255, 0, 0, 77], abs=2)
     assert beside("west", 13)[3] == 0
 
@@ -118,12 +120,14 @@ def test_an_image_stays_behind_a_node_in_front(notebook, show):
     assert canvas.color_at(hub - (40, 0), "overlay")[3] == 0
 
 
-def test_nodes_are_as_large_as_asked_and_still_fit_the_view(show):
+def test_nodes_are_as_large_as_asked_and_still_fit_the_view(notebook, show):
     canvas = show("w = compass(node_size=60, edge_filter=False); w")
     solid = canvas.pixels()[..., 3] > 0
     radius = np.sqrt(solid.sum() / len(COMPASS) / np.pi)
     assert radius == pytest.approx(60 * len(solid) / 520, rel=0.03)
     assert not solid[[0, -1]].any()
+    notebook.execute("w.node_halo_size = 70")
+    assert not canvas.pixels()[[0, -1], :, 3].any()
 
 
 def test_no_label_lies_on_a_more_important_node(show):

@@ -61,6 +61,10 @@ export interface Style {
 export const BORDER_RATIO = 0.35;
 export const HALO = { width: 6, opacity: 0.3 };
 
+export function widestHalo({ haloColors, haloWidths }: Style): number {
+  return haloWidths ? Math.max(...haloWidths.table) : haloColors ? HALO.width : 0;
+}
+
 function squareImage(rgba: Uint8Array): OffscreenCanvas {
   const side = Math.sqrt(rgba.length / 4);
   const canvas = new OffscreenCanvas(side, side);

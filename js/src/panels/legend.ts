@@ -5,7 +5,7 @@ import { traceForm } from "../forms";
 import { memo } from "../memo";
 import type { Picks } from "../model/cast";
 import type { Explorer } from "../model/explorer";
-import { cssColor, HALO, partOf, type Style, type Theme } from "../model/style";
+import { cssColor, HALO, partOf, type Style, type Theme, widestHalo } from "../model/style";
 import { radiusAt, type Shot } from "../render/shot";
 import { GROWN_RADIUS, largestRadius } from "../viewport";
 import type { Legend } from "../wire";
@@ -15,6 +15,8 @@ const NARROW = 560;
 const BAR = { width: 12, height: 84 };
 const LINE = 15;
 const SIZE_COLUMN = 2 * GROWN_RADIUS;
+/** The radius of the node that a halo's sample surrounds. */
+const CORE = 3;
 const RAMP_TOP = 254;
 const NEUTRAL = "#8b95a5";
 const TITLES = {
@@ -64,6 +66,16 @@ function traceSample(pen: Pen, style: Style, channel: keyof Picks, code: number)
   else traceForm(pen, form, 6, 6, form ? 6 : 5);
   if (channel === "node_border_color") pen.arc(6, 6, 3, 2 * Math.PI, 0, true);
   if (channel === "node_halo_color") pen.globalAlpha = 2 * HALO.opacity;
+}
+
+function drawHalo(canvas: HTMLCanvasElement, reach: number, widest: number): void {
+  const [width, height] = [2 * (CORE + widest), Math.max(2 * (CORE + reach) + 1, LINE)];
+  drawMark(canvas, width, height, (pen) => {
+    pen.arc(width / 2, height / 2, CORE, 0, 2 * Math.PI);
+    pen.fill();
+    pen.globalAlpha = HALO.opacity;
+    pen.arc(width / 2, height / 2, CORE + reach, 0, 2 * Math.PI);
+  });
 }
 
 function appendRamp(section: HTMLElement, { ticks }: Legend, table: Uint8Array): void {
@@ -190,9 +202,10 @@ export class LegendPanel {
         const width = 2 * largestRadius(style.nodeSizes.radii);
         this.sizeMarks.push({ level: code, canvas, width });
         drawMark(canvas, width, LINE, () => {});
+      } else if (channel === "node_halo_size") {
+        drawHalo(canvas, style.haloWidths?.table[code] ?? 0, widestHalo(style));
       } else {
-        const width =
-          style[channel === "edge_size" ? "edgeWidths" : "haloWidths"]?.table[code] ?? 1;
+        const width = style.edgeWidths?.table[code] ?? 1;
         const height = Math.max(width, LINE);
         drawMark(canvas, SIZE_COLUMN, height, (pen) =>
           pen.rect(0, (height - width) / 2, SIZE_COLUMN, width),

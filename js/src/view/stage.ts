@@ -5,7 +5,7 @@ import { memo } from "../memo";
 import type { Cast } from "../model/cast";
 import type { Explorer } from "../model/explorer";
 import type { Motion } from "../model/motion";
-import type { Theme } from "../model/style";
+import { type Theme, widestHalo } from "../model/style";
 import { type Angles, type Plane, project } from "../projection";
 import { Painter } from "../render/painter";
 import type { Shot } from "../render/shot";
@@ -129,7 +129,8 @@ export class Stage {
       cast.stack,
       levels,
     );
-    camera.advance(plane, { covered, radius: largestRadius(radii) }, now);
+    const radius = largestRadius(radii, widestHalo(cast.style));
+    camera.advance(plane, { covered, radius }, now);
     if (camera.arrived) this.events.looks(camera.place(motion.dim === 3));
     const still = camera.arrived && !motion.gliding;
     const room = frame.status.picture_side;

@@ -26,6 +26,8 @@ from gpugraph_widget.sizes import SIDE
 from gpugraph_widget.tables.per_item import Ends
 
 _MARGIN = 16
+_CORE = 3
+"""The radius of the node that a halo's sample surrounds."""
 # In units of the text's size:
 _LINE = 1.5
 _GAP = 0.6
@@ -97,26 +99,37 @@ class Legends:
         yield _Row([heading], width, (_LINE + 1.1) * size, is_title=True)
         is_node = legend.channel.startswith("node")
         if legend.channel.endswith("size"):
-            is_disc = legend.channel == "node_size"
-            radii = side * np.geomspace(*style.node_sizes.radii, 256)
-            table = radii if is_disc else style.part(legend.channel).table
-            room = max(2 * table.max(), size) if is_disc else 2 * size
-            # What is missing has the least size, so it has no count of its own among those shown.
-            steps: list[Tick | Entry] = [*reversed(legend.ticks), *legend.entries]
-            for step in steps:
-                yield self._key(step.label, is_disc, table[step.code], room, self._shades.muted)
+            yield from self._sizes(legend, side)
             return
         colors = style.part(legend.channel) if legend.channel.endswith("color") else None
         swatches = colors.table(self._theme) if colors else np.tile(self._shades.muted, (256, 1))
-        if legend.ticks:
-            yield self._ramp(legend, swatches)
         extent, room = (0.42 * size, size) if is_node else (0.25 * size, 2 * size)
+        if len(legend.ticks) == 1:
+            only = legend.ticks[0]
+            yield self._key(only.label, is_node, extent, room, swatches[only.code])
+        elif legend.ticks:
+            yield self._ramp(legend, swatches)
         for entry in (entry for entry in legend.entries if entry.count):
             row = self._key(entry.label, is_node, extent, room, swatches[entry.code])
             sample, text = row.marks
             if isinstance(sample, Dot):
                 sample = self._sample(legend.channel, entry.code, sample)
             yield replace(row, marks=[sample, text], count=f"{entry.count:,}")
+
+    def _sizes(self, legend: Legend, side: float) -> Iterator[_Row]:
+        size, style, muted = self._size, self._style, self._shades.muted
+        is_node, is_halo = legend.channel != "edge_size", legend.channel == "node_halo_size"
+        if legend.channel == "node_size":
+            table = side * np.geomspace(*style.node_sizes.radii, 256)
+        else:
+            table = style.part(legend.channel).table + _CORE * is_halo
+        room = max(2 * table.max(), size) if is_node else 2 * size
+        color = (muted * (1, 1, 1, HALO_OPACITY)).astype("u1") if is_halo else muted
+        # What is missing has the least size, so it has no count of its own among those shown.
+        steps: list[Tick | Entry] = [*reversed(legend.ticks), *legend.entries]
+        for step in steps:
+            row = self._key(step.label, is_node, table[step.code], room, color)
+            yield replace(row, marks=row.marks + [Dot(float(room) / 2, 0, _CORE, muted)] * is_halo)
 
     def _sample(self, channel: Channel, code: int, dot: Dot) -> Mark:
         """What stands for a category of nodes, in place of a plain `dot`."""
@@ -146,12 +159,10 @@ class Legends:
         text = self._text(room + _GAP * size, one_line(label))
         height = max(_LINE * size, (1 + is_node) * extent + 0.4 * size)
         width = text.x + self._typeface.width(text.text, size)
-        return _Row([sample, text] if extent else [text], width, height)
+        return _Row([sample, text], width, height)
 
     def _ramp(self, legend: Legend, swatches: Rgba) -> _Row:
         size, ticks = self._size, legend.ticks
-        if len(ticks) == 1:
-            return self._key(ticks[0].label, True, 0.42 * size, size, swatches[ticks[0].code])
         length, indent = _RAMP * size, (1.3 + _GAP / 2) * size
         marks: list[Mark] = [Bar(0, -length / 2, size, length, swatches[RAMP_TOP::-1])]
         for tick in ticks:
