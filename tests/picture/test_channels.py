@@ -63,6 +63,32 @@ def test_a_column_wins_over_a_colour_of_the_same_name(w):
     assert rows(w) == [("p", 2), ("q", 3)]
 
 
+@pytest.mark.parametrize("dtype", [float, "Int64", "int64[pyarrow]"])
+@pytest.mark.parametrize(
+    ("title", "numbers", "are_groups"),
+    [
+        ("fraud", [0, 1, 1], True),
+        ("modularity_class", [0, 7, 7], True),
+        (" Cluster ID", [-1, 3, 3], True),
+        ("cluster_size", [2, 7, 7], False),
+        ("subgroups", [2, 7, 7], False),
+        ("triangles", [0, 1, 1], False),
+    ],
+)
+def test_flags_and_numbered_groups_are_categories(w, title, numbers, are_groups, dtype):
+    w.node_color = pd.Series(numbers, list("abc"), dtype, title)
+    groups = [(str(numbers[0]), 1), (str(numbers[1]), 2)]
+    assert rows(w) == [*groups * are_groups, ("missing", 2)]
+    w.node_color_scale = "linear"
+    assert rows(w) == [("missing", 2)]
+
+
+@pytest.mark.parametrize("title", ["share", "cluster"])
+def test_fractions_are_never_groups(w, title):
+    w.node_color = pd.Series([0, 0.5, 1], list("abc"), name=title)
+    assert rows(w) == [("missing", 2)]
+
+
 def test_values_that_are_colours_are_used_as_they_are(w):
     w.set_style(node_color={"a": "red", "b": "#0000ff", "c": (1, 0, 0)}, default_node_color="black")
     assert node_colors(w) == {"a": RED, "b": BLUE, "c": RED, "d": "#000000", "e": "#000000"}

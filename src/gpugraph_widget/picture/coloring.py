@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +22,11 @@ from gpugraph_widget.picture.ticks import Floats
 
 _GROUPINGS = ("component", "community")
 """Columns whose numbers name groups."""
+_GROUP_WORD = re.compile(
+    r"(.*[\W_])?(category|class|cluster|community|component|group|partition|type)([\W_]?id)?",
+    re.IGNORECASE,
+)
+"""Fits the titles that other tools give to numbered groups, such as Gephi's modularity_class."""
 _UNSET = {
     **dict.fromkeys(("node_halo_color", "node_pictogram_color"), np.zeros((2, 4), np.uint8)),
     "node_label_color": np.stack([THEMES["light"].text, THEMES["dark"].text]),
@@ -32,6 +38,16 @@ def ramp_codes(shares: Floats, missing: int = MISSING) -> NDArray[np.uint8]:
     codes = np.rint(RAMP_TOP * shares)
     codes[np.isnan(codes)] = missing
     return codes.astype(np.uint8)
+
+
+def _look_like_groups(values: pd.Series[Any], title: str) -> bool:
+    """Whether these are flags saved as 0 and 1, or whole numbers under a group's title."""
+    if values.dtype.kind not in "iuf":
+        return False
+    if _GROUP_WORD.fullmatch(title):
+        return bool((values.dropna().mod(1) == 0).all())
+    ends = pd.Series([values.min(), values.max()]).dropna().tolist()
+    return ends == [0, 1] and bool(values.dropna().isin(ends).all())
 
 
 @dataclass(frozen=True)
@@ -51,7 +67,7 @@ class Coloring:
 
     def apply(self, values: pd.Series[Any]) -> tuple[Colors, Legend | None]:
         title = as_text(values.name)
-        if is_quantity(values) and not self._names_groups(title):
+        if is_quantity(values) and not self._names_groups(values, title):
             return self._ramp(values, title)
         categories = Categories(values, self.channel)
         distinct = categories.distinct
@@ -59,12 +75,15 @@ class Coloring:
             return self._literal(categories.numbers, distinct), None
         return self._categories(categories, title)
 
-    def _names_groups(self, title: str) -> bool:
+    def _names_groups(self, values: pd.Series[Any], title: str) -> bool:
         """Whether the numbers in the column `title` are categories."""
         if title in _GROUPINGS:
             return True
-        if self.palette is None or self.gradient is not None:
+        if self.gradient is not None:
             return False
+        if self.palette is None:
+            is_free = self.scale is None and self.limits is None and title not in COLUMNS
+            return is_free and _look_like_groups(values, title.strip())
         if isinstance(self.palette, Mapping):
             return True
         return title not in COLUMNS and not palettes.is_continuous(self.palette)

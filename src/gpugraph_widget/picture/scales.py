@@ -101,15 +101,14 @@ def scaled(
     return Scale(shares, marks, unplaced)
 
 
-def read_limits(limits: Any, name: str) -> tuple[str, float, float]:
-    """The word for their kind, and the two as numbers."""
+def read_limits(
+    limits: Any, name: str, wanted: str = "numbers, dates or durations"
+) -> tuple[str, float, float]:
+    """The word for their kind, and the two as numbers. `wanted` is for the message."""
     ends = _typed(pd.Series(list(limits) if isinstance(limits, tuple | list | np.ndarray) else []))
     numbers = _read(ends, name) if len(ends) == 2 and is_quantity(ends) else np.zeros(2)
     if not np.isfinite(numbers).all() or numbers[0] >= numbers[1]:
-        raise ValueError(
-            f"{name} must be two rising numbers, dates or durations (low, high), "
-            f"not {shown(limits)}."
-        )
+        raise ValueError(f"{name} must be two rising {wanted} (low, high), not {shown(limits)}.")
     return _word_for(ends), float(numbers[0]), float(numbers[1])
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Real
@@ -66,16 +65,9 @@ def check_size(value: Any, name: str) -> None:
         )
 
 
-def _interval(value: Any, name: str) -> None:
-    ends = list(value) if isinstance(value, tuple | list | np.ndarray) else []
-    numeric = all(isinstance(end, Real) and math.isfinite(end) for end in ends)
-    if len(ends) != 2 or not numeric or ends[0] >= ends[1]:
-        raise ValueError(f"{name} must be two rising numbers (low, high), not {shown(value)}.")
-
-
 def _range_of(check_end: Callable[[Any, str], None]) -> Callable[[Any, str], None]:
     def check(value: Any, name: str) -> None:
-        _interval(value, name)
+        read_limits(value, name, "numbers")
         for end in value:
             check_end(end, name)
 
