@@ -49,14 +49,8 @@ def shared_graph():
     return public.load
 
 
-WEBGPU_DEFAULTS = {
-    "max-storage-buffers-per-shader-stage": 8,
-    "max-compute-workgroup-storage-size": 16384,
-    "max-compute-invocations-per-workgroup": 256,
-    "max-compute-workgroup-size-x": 256,
-    "max-storage-buffer-binding-size": 128 << 20,
-    "max-buffer-size": 256 << 20,
-}
+WEBGPU_DEFAULTS = {"max-storage-buffer-binding-size": 128 << 20, "max-buffer-size": 256 << 20}
+"""The limits in which a device otherwise passes WebGPU's defaults."""
 
 
 @pytest.fixture(scope="session")

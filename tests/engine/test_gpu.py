@@ -190,6 +190,19 @@ def test_invalid_work_raises_and_the_device_lives(gpu, arena, small_gpu):
     assert values.read().tolist() == [0, 1, 2, 3]
 
 
+def test_a_kernel_past_webgpus_default_limits_is_refused_on_any_device(gpu):
+    def compile_with(buffers, lanes):
+        code = f"@compute @workgroup_size({lanes}) fn main() {{}}"
+        bindings = {f"buffer{k}": "storage" for k in range(buffers)}
+        with gpu.errors("compiling"):
+            return gpu._compile("probe", kernels.Shader(code, lanes, bindings, {}))
+
+    assert compile_with(8, 256)
+    for size in ((9, 256), (8, 257)):
+        with pytest.raises(GpuError, match="limit"):
+            compile_with(*size)
+
+
 def test_empty_buffers_can_be_bound(gpu, arena):
     values = arena.upload(np.array([7]))
     gpu.queue([spread(gpu, values, totals=arena.zeros(0), count=0)])
@@ -298,12 +311,14 @@ def test_a_hundred_graphs_leave_nothing(gpu, close):
 
 
 def test_kernel_timings_count_each_dispatch(gpu, small_gpu):
+    with pytest.raises(GpuError, match="timestamp"), small_gpu.profile():
+        pass
+    if "timestamp-query" not in gpu.device.features:
+        pytest.skip("needs timestamp queries")
     with Arena(gpu) as arena, gpu.profile() as timings:
         exclusive_scan(arena.zeros(5000))
     calls = timings.table()["calls"].to_dict()
     assert calls == {"primitives/scan_tiles": 2, "primitives/scan_spread": 1}
-    with pytest.raises(GpuError, match="timestamp"), small_gpu.profile():
-        pass
 
 
 @pytest.mark.parametrize("turns", [1000, 200_000])

@@ -21,6 +21,16 @@ from gpugraph_widget.gpu.interrupts import uninterrupted
 from gpugraph_widget.gpu.kernels import Kernel, Shader, load
 from gpugraph_widget.gpu.readback import Readback
 
+_PORTABLE = {
+    "max-storage-buffers-per-shader-stage": 8,
+    "max-uniform-buffers-per-shader-stage": 12,
+    "max-compute-workgroup-storage-size": 16384,
+    "max-compute-invocations-per-workgroup": 256,
+    "max-compute-workgroup-size-x": 256,
+    "max-compute-workgroups-per-dimension": 65535,
+}
+"""WebGPU's defaults. Every device is held to them, so a kernel that runs on one fits the others."""
+
 
 @dataclass(frozen=True, eq=False)
 class Dispatch:
@@ -44,15 +54,16 @@ class Gpu:
     def __init__(
         self, adapter: Adapter, limits: Mapping[str, int] | None = None, optional: bool = True
     ) -> None:
-        """Open `adapter` with `limits` in place of its own, and its `optional` features or none."""
+        """Open `adapter` with `limits` for the usual ones, and its `optional` features or none."""
         self.adapter, self._options = adapter, (limits, optional)
         self.lost = False
         """Whether an error has shown that the driver took the device away."""
         self._successor: Gpu | None = None
         features = adapter.handle.features & {timing.FEATURE} if optional else set()
+        usual = {name: min(most, adapter.handle.limits[name]) for name, most in _PORTABLE.items()}
         try:
             self.device = adapter.handle.request_device_sync(
-                required_features=list(features), required_limits=dict(limits or {})
+                required_features=list(features), required_limits={**usual, **(limits or {})}
             )
         except RuntimeError as error:
             raise GpuError(f"{adapter} could not be opened: {error}") from error
