@@ -26,5 +26,6 @@ def seconds(call: Callable[..., object], *arguments: object) -> float:
 
 
 def report(table: pd.DataFrame) -> None:
-    print(f"Adapter: {choose_adapter()}")
+    adapter = choose_adapter()
+    print(f"Adapter: {adapter} {adapter.driver}")
     print(table.to_string(float_format="{:.4g}".format, na_rep=""), flush=True)
