@@ -14,7 +14,7 @@ from gpugraph_widget.layouts.nodes import Nodes
 from gpugraph_widget.layouts.space import WIDTH
 
 TIERS = ("exact", "grid")
-CROSSOVERS = {"hardware": {2: 13_000, 3: 26_000}, "software": {2: 1_500, 3: 3_000}}
+CROSSOVERS = {"hardware": {2: 13_000, 3: 26_000}, "software": {2: 1_200, 3: 2_000}}
 """The most nodes for which the exact tier is the quicker, by dimension."""
 
 
