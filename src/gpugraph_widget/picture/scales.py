@@ -135,7 +135,8 @@ def ranks(values: pd.Series[Any], name: str) -> NDArray[np.uint32]:
 def _typed(values: pd.Series[Any]) -> pd.Series[Any]:
     """With times of any kind as pandas' own."""
     if isinstance(values.dtype, pd.PeriodDtype):
-        values = values.dt.to_timestamp()
+        starts = values.dt.asfreq("us", how="start").astype("int64")
+        values = pd.Series(starts.to_numpy().view("M8[us]"))
     elif values.dtype == object or isinstance(values.dtype, pd.ArrowDtype):
         dtype: Any = _AS_TIMES.get(infer_dtype(values.dropna()))
         values = pd.Series(values, dtype=dtype)
