@@ -39,7 +39,9 @@ fn unit_pull(d: Vec) -> vec4f {
 
 fn pull(position: Vec, entry: u32) -> vec4f {
     let unit = unit_pull(positions[neighbours[entry]] - position);
-    # if weighted
+    # if weighted and proportional
+    return unit * (p.weight_scale * min(weights[entry], exp2(30.0)));
+    # elif weighted
     let raised = exp2(min(p.influence * log2(max(weights[entry], 1e-37)), 30.0));
     return unit * select(0.0, p.weight_scale * raised, weights[entry] > 0.0);
     # else

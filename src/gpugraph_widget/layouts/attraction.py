@@ -53,6 +53,7 @@ class Attraction:
             dim=nodes.dim,
             linlog=model.linlog,
             weighted=bool(strengths),
+            proportional=influence == 1 or not strengths,
         )
         return [
             self._gpu.bind(
