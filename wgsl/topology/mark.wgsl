@@ -1,8 +1,8 @@
-// Marks the sorted entries to keep: the first of each pair, in the window, and not a loop.
+// Marks the sorted entries to keep: the first of each pair, unless it is a loop.
 
 const WORKGROUP = 256u;
 
-struct Params { count: u32, first_row: u32, end_row: u32 }
+struct Params { count: u32 }
 
 var<uniform> p: Params;
 var<storage, read> rows: array<u32>;
@@ -18,5 +18,5 @@ fn main(at: Invocation) {
     let row = rows[i];
     let before = max(i, 1u) - 1u;
     let repeat = i > 0u && rows[before] == row && columns[before] == columns[i];
-    slots[i] = u32(!repeat && row != columns[i] && row >= p.first_row && row < p.end_row);
+    slots[i] = u32(!repeat && row != columns[i]);
 }

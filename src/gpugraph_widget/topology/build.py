@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,11 +51,12 @@ def build_weighted_csr(
     return Csr(arena, tuple(window for window, _ in built)), [summed for _, summed in built]
 
 
-def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDArray[np.intp]]]:
-    """Ranges of nodes whose entries fit one binding, each with the edge rows that it needs."""
+def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[range, list[NDArray[np.intp]] | None]]:
+    """Ranges of nodes whose entries fit one binding. With each, the edge rows whose source lies in
+    it and, if symmetric, those whose target does; or None for all rows."""
     capacity = (gpu.max_binding // 4 - 1) // (1 + edges.symmetric)
     if len(edges.source) <= capacity:
-        yield 0, edges.n_nodes, slice(None)
+        yield range(edges.n_nodes), None
         return
     ends = (edges.source, edges.target)[: 1 + edges.symmetric]
     load = np.sum([np.bincount(end, minlength=edges.n_nodes) for end in ends], axis=0)
@@ -68,8 +69,8 @@ def _windows(gpu: Gpu, edges: EdgeRows) -> Iterator[tuple[int, int, slice | NDAr
     while cuts[-1] < edges.n_nodes:
         cuts.append(int(np.searchsorted(before, before[cuts[-1]] + capacity, "right")) - 1)
     for first, end in pairwise(cuts):
-        inside = np.any([(nodes >= first) & (nodes < end) for nodes in ends], axis=0)
-        yield first, end, np.flatnonzero(inside)
+        chosen = [np.flatnonzero((nodes >= first) & (nodes < end)) for nodes in ends]
+        yield range(first, end), chosen
 
 
 def map_windows(
@@ -81,19 +82,30 @@ def map_windows(
     sorting = 2 * (2 + len(weights)) * min(4 * entries, gpu.max_binding)
     offsets = 4 * edges.n_nodes + 4
     gpu.require("Building the graph", 4 * entries + offsets + sorting, largest=offsets)
-    for first_row, end_row, chosen in _windows(gpu, edges):
-        both_ways = [np.atleast_2d(column)[:, chosen] for column in weights]
-        host = [edges.target[chosen], edges.source[chosen], *(ways[0] for ways in both_ways)]
-        half = len(host[0])
-        count = half * (1 + edges.symmetric)
+    # The columns, rows and weights of the entries as listed, and then of the mirrored ones.
+    fields = [(edges.target, edges.source), (edges.source, edges.target)]
+    fields += [(ways[0], ways[-1]) for ways in map(np.atleast_2d, weights)]
+    for span, chosen in _windows(gpu, edges):
         with Arena(gpu) as scratch:
-            columns, rows, *values = table = [scratch.zeros(count, part.dtype) for part in host]
-            for buffer, part in zip(table, host, strict=True):
-                buffer.write(part)
-            if edges.symmetric:
-                gpu.run(MIRROR, half, rows=rows, columns=columns, half=half)
-                for buffer, ways in zip(values, both_ways, strict=True):
-                    buffer.write(ways[-1], half)
-            span = range(first_row, end_row)
+            if chosen is None:
+                table = _all_entries(scratch, fields, edges.symmetric)
+            else:
+                parts = ([pair[k][rows] for k, rows in enumerate(chosen)] for pair in fields)
+                table = [scratch.upload(np.concatenate(part), part[0].dtype) for part in parts]
             made.append(use(SortedEntries(scratch, table, edges.n_nodes, span)))
     return made
+
+
+def _all_entries(
+    scratch: Arena, fields: Sequence[tuple[NDArray[Any], NDArray[Any]]], symmetric: bool
+) -> list[Buffer]:
+    """The ends are mirrored on the device, which halves what is sent."""
+    half = len(fields[0][0])
+    table = [scratch.zeros(half * (1 + symmetric), listed.dtype) for listed, _ in fields]
+    for buffer, (listed, _) in zip(table, fields, strict=True):
+        buffer.write(listed)
+    if symmetric:
+        scratch.gpu.run(MIRROR, half, columns=table[0], rows=table[1], half=half)
+        for buffer, (_, mirrored) in zip(table[2:], fields[2:], strict=True):
+            buffer.write(mirrored, half)
+    return table

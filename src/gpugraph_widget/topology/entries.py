@@ -40,13 +40,13 @@ class SortedEntries:
         exclusive_scan(self._slots)
 
     def _arguments(self) -> dict[str, Buffer | int]:
-        span = {"first_row": self._span.start, "end_row": self._span.stop}
-        return {"rows": self._rows, "slots": self._slots, "count": len(self._rows), **span}
+        return {"rows": self._rows, "slots": self._slots, "count": len(self._rows)}
 
     def window(self, arena: Arena) -> Window:
         """The rows without loops and repeats, in buffers that `arena` owns. Call it last."""
         offsets = arena.zeros(len(self._span) + 1)
-        self._gpu.run(OFFSETS, len(offsets), offsets=offsets, **self._arguments())
+        span = {"first_row": self._span.start, "end_row": self._span.stop}
+        self._gpu.run(OFFSETS, len(offsets), offsets=offsets, **span, **self._arguments())
         self._rows.free()
         return Window(self._span.start, offsets, compact(arena, self._columns, self._slots))
 
