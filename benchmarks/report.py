@@ -26,6 +26,5 @@ def seconds(call: Callable[..., object], *arguments: object) -> float:
 
 
 def report(table: pd.DataFrame) -> None:
-    adapter = choose_adapter()
-    print(f"Adapter: {adapter} {adapter.driver}")
+    print(f"Adapter: {choose_adapter().description}")
     print(table.to_string(float_format="{:.4g}".format, na_rep=""), flush=True)

@@ -43,6 +43,11 @@ class Adapter:
         """The key to settings that differ by adapter: software or hardware."""
         return "software" if self.software else "hardware"
 
+    @property
+    def description(self) -> str:
+        """With the driver, which tells apart two versions of one software adapter."""
+        return f"{self} {self.driver}"
+
     def __str__(self) -> str:
         return f"{self.name} [{self.kind}, {self.backend}]"
 
@@ -89,16 +94,12 @@ def list_adapters() -> tuple[Adapter, ...]:
     return tuple(sorted(found, key=_preference))
 
 
-def _description(adapter: Adapter) -> str:
-    return f"{adapter} {adapter.driver}"
-
-
 def _matches(wish: str, place: int, adapter: Adapter) -> bool:
     if wish.isdigit():
         return int(wish) == place
     if wish in ("gpu", "cpu"):
         return adapter.software == (wish == "cpu")
-    return wish in _description(adapter).casefold()
+    return wish in adapter.description.casefold()
 
 
 def choose_adapter(device: str | int | None = None) -> Adapter:
@@ -123,6 +124,6 @@ def choose_adapter(device: str | int | None = None) -> Adapter:
         if _matches(wish, place, adapter):
             return adapter
     setting = DEVICE_VARIABLE if device is None else "device"
-    listing = "".join(f"\n    {k}: {_description(adapter)}" for k, adapter in enumerate(adapters))
+    listing = "".join(f"\n    {k}: {adapter.description}" for k, adapter in enumerate(adapters))
     advice = hidden_nvidia_advice() if adapters[0].software else ""
     raise GpuError(f"No adapter fits {setting}={asked!r}. There are:{listing}\n{advice}".strip())
